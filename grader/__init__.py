@@ -1,0 +1,1 @@
+"""The grader: runs solutions, judges them against the goldens, and reports."""

@@ -1,0 +1,53 @@
+"""The command line. Each command is the function `command` in its own module."""
+
+import io
+import sys
+from importlib import import_module
+
+import typer
+
+from grader.errors import GraderError
+
+COMMANDS = {
+    "Learn": ["check", "list", "hint", "watch", "pack"],
+    "Explore": ["render", "trace", "view", "compare"],
+    "Teach": ["init", "grade", "export"],
+    "Write exercises": ["new", "regen", "audit"],
+}
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    """The typer app. Given a command's name it loads that one alone, which keeps start-up short."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def grader() -> None:
+        """Learn, and grade, a software rasterizer."""
+
+    listed = {name: panel for panel, names in COMMANDS.items() for name in names}
+    for name in [only] if only in listed else listed:
+        app.command(name, rich_help_panel=listed[name])(import_module(f"grader.cli.{name}").command)
+    return app
+
+
+def run(arguments: list[str]) -> None:
+    """Run one command line, and exit with its status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        build_app(arguments[0] if arguments else None)(arguments, prog_name="grader")
+    except (GraderError, OSError) as fault:
+        from grader.text import printable
+
+        print(f"grader: {printable(str(fault))}", file=sys.stderr)
+        sys.exit(2)
+    except ModuleNotFoundError as missing:
+        if missing.name not in ("reference", "numba"):
+            raise
+        print(
+            f"grader: `grader {arguments[0]}` needs the reference renderer, which a handout does not include."
+            " Run it from the full project.",
+            file=sys.stderr,
+        )
+        sys.exit(2)
