@@ -1,0 +1,76 @@
+"""The two decorators through which the reference uses numba.
+
+    @formula                        # Plain Python when called from Python, and compiled into
+    def edge(a, b, p): ...          # any kernel that calls it. For the small pieces of geometry.
+
+    @kernel                         # Compiled at its first call, and cached on disk.
+    def _fill(triangles, out): ...  # For the loops over corners, triangles and pixels.
+
+A kernel releases the GIL, so `reference.threads` can spread it over the cores. Division by zero gives
+inf or NaN, as in numpy, and indices are not checked. There is no fastmath: it would move edge values.
+Each new dtype or memory layout of an argument compiles again, so convert arrays before the call.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+
+from numba import njit
+from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.extending import register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def formula(function: Function) -> Function:
+    """Leave `function` as it is, and let kernels call it."""
+    return register_jitable(error_model="numpy", forceinline=True, no_cfunc_wrapper=True)(function)
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` when it is first called, or load it from the cache."""
+    compiled = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    # With no folder to write to, numba refuses to cache, and each run compiles for itself.
+    with suppress(RuntimeError):
+        compiled._cache = FunctionCache(function)
+        # numba watches the kernel's own file only, and would miss a change to a formula that it calls.
+        compiled._cache._cache_file._source_stamp = _fingerprint(Path(function.__code__.co_filename))
+    return compiled
+
+
+@cache
+def _fingerprint(source: Path) -> str:
+    """A hash of a file and of every file beside it that it imports, directly or not."""
+    files = [source]
+    for file in files:
+        files += [other for other in _imported_by(file) if other not in files]
+    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
+@cache
+def _imported_by(source: Path) -> list[Path]:
+    lines = re.findall(r"^(?:from|import) reference\b.*", source.read_text(encoding="utf-8"), re.MULTILINE)
+    named = {source.with_name(f"{word}.py") for word in re.findall(r"\w+", " ".join(lines))}
+    return sorted(file for file in named if file.exists())
+
+
+@contextmanager
+def on_first_compile(announce: Callable[[], None]) -> Iterator[None]:
+    """Within the block, call `announce` once if a kernel is missing from the cache."""
+    pending = [announce]
+
+    class Listener(event.Listener):
+        def on_start(self, _: event.Event) -> None:
+            if pending:
+                pending.pop()()
+
+        def on_end(self, _: event.Event) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
