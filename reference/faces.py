@@ -41,6 +41,11 @@ class Faces:
         """(F + 1,): face f is `indices[starts[f]:starts[f + 1]]`."""
         return np.concatenate([[0], np.cumsum(self.sizes)])
 
+    @cached_property
+    def fan_starts(self) -> np.ndarray:
+        """(F,): the row of `fans()` at which each face's triangles begin."""
+        return self.starts[:-1] - 2 * np.arange(len(self))
+
     def __len__(self) -> int:
         return len(self.sizes)
 
@@ -58,11 +63,33 @@ class Faces:
         places[self.starts[1:] - 1] = self.starts[:-1]
         return places
 
+    def sides(self) -> np.ndarray:
+        """(len(indices), 2): every side of every face in turn, lower index first."""
+        here, there = self.indices, self.indices[self.following()]
+        return np.stack([np.minimum(here, there), np.maximum(here, there)], axis=1)
+
     def fans(self) -> np.ndarray:
-        """(T, 3): every face fanned from its first corner. Face f's begin at row `starts[f] - 2 * f`."""
+        """(T, 3): every face fanned from its first corner."""
         face = np.repeat(np.arange(len(self)), self.sizes - 2)
         second = np.arange(len(face)) + 2 * face + 1
         return self.indices[np.stack([self.starts[face], second, second + 1], axis=1)]
+
+    def fan_crosses(self, corners: np.ndarray) -> np.ndarray:
+        """(T, 3): (b - a) × (c - a) for each triangle of `fans()`."""
+        a, b, c = corners.take(self.fans().T, axis=0)
+        return np.cross(b - a, c - a)
+
+    def normals(self, corners: np.ndarray) -> np.ndarray:
+        """(F, 3): the sum of each fan's cross products, which is as long as twice the face's area."""
+        return np.add.reduceat(self.fan_crosses(corners), self.fan_starts)
+
+    def centres(self, corners: np.ndarray) -> np.ndarray:
+        """(F, 3): the mean of each face's corners."""
+        return np.add.reduceat(corners.take(self.indices, axis=0), self.starts[:-1]) / self.sizes[:, None]
+
+    def where(self, chosen: np.ndarray) -> "Faces":
+        """The faces marked in `chosen` (F,)."""
+        return Faces(self.indices[np.repeat(chosen, self.sizes)], self.sizes[chosen])
 
     def reversed_where(self, turned: np.ndarray) -> "Faces":
         """These faces, with those marked in `turned` (F,) listed backward."""
