@@ -1,0 +1,86 @@
+"""Every method shows the fragment of lowest rank, where a rank is a depth or a place in the drawing order.
+
+Under slack a rank is a range, from the fragment's best to its worst.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from reference.footprint import REACH, Footprints
+from reference.jit import formula
+from reference.triangle import MIN_AREA
+
+# One rounding to float32 changes a number by at most this share of itself.
+EPSILON = 2.0**-24
+# How many roundings a depth may gather on its way through a pipeline.
+ROUNDINGS = 8
+# A formula that needs more than this many roundings' grace is too poor for the triangle in hand.
+MOST_CANCELLATION = 256
+
+
+class Ranks(NamedTuple):
+    """How N triangles rank over the picture; each field is (N,)."""
+
+    per_x: np.ndarray  # At the point (x, y) the rank is per_x * x + per_y * y + at_origin,
+    per_y: np.ndarray
+    at_origin: np.ndarray
+    spread: np.ndarray  # give or take this much for moved corners,
+    least: np.ndarray  # but within the corners' own range,
+    most: np.ndarray
+    rounding: np.ndarray  # give or take this much for float32.
+
+    @classmethod
+    def between(cls, least: np.ndarray, most: np.ndarray) -> "Ranks":
+        """Ranks that do not depend on the pixel."""
+        zero = np.zeros(len(least))
+        return cls(zero, zero, zero, zero + np.inf, least, most, zero)
+
+    @property
+    def margin(self) -> np.ndarray:
+        """(N,) how far a right rank may be from the true one, at a point inside the triangle."""
+        return np.minimum(self.spread, self.most - self.least) + self.rounding
+
+    def at(self, triangle: np.ndarray, centre: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The best and the worst rank of K triangles, each at its (K,2) centre."""
+        return rank_range([field[triangle] for field in self], centre[:, 0], centre[:, 1])
+
+
+@formula
+def rank_range(ranks: Any, x: Any, y: Any) -> tuple[Any, Any]:
+    """The best and the worst rank at (x, y), from the fields of Ranks: numbers in a kernel, else arrays."""
+    per_x, per_y, at_origin, spread, least, most, rounding = ranks
+    rank = per_x * x + per_y * y + at_origin
+    return np.maximum(rank - spread, least) - rounding, np.minimum(rank + spread, most) + rounding
+
+
+def by_depth(footprints: Footprints, z: np.ndarray, plane: np.ndarray, noise: np.ndarray) -> Ranks:
+    """Ranks for the z-buffer, from corner depths (N,3), depth planes (N,3) and the depths' own noise (N,)."""
+    per_x, per_y, at_origin = plane.T
+    area = np.abs(footprints.area)
+    spread = np.where(area < MIN_AREA, np.inf, REACH * (np.abs(per_x) + np.abs(per_y)))
+
+    # A weight is a difference of two products, over the area, so float32 loses more of it the larger the
+    # products are. They are lengths of edges, or in the form a·x + b·y + c, distances from the origin.
+    farthest = np.abs(footprints.corners).max(axis=(1, 2))
+    products = 4 * footprints.length**2 + 2 * farthest**2
+    cancellation = np.minimum(products / np.maximum(area, MIN_AREA), MOST_CANCELLATION)
+    rounding = noise + EPSILON * cancellation * np.abs(z).max(axis=1)
+    return Ranks(per_x, per_y, at_origin, spread, z.min(axis=1), z.max(axis=1), rounding)
+
+
+def by_list_order(source: np.ndarray) -> Ranks:
+    """Ranks with no test at all: the later a triangle's (N,) place in the list, the better."""
+    return Ranks.between(-1.0 * source, -1.0 * source)
+
+
+def by_mean_depth(z: np.ndarray, source: np.ndarray, noise: np.ndarray) -> Ranks:
+    """Ranks for the painter. Neighbouring rows with one `source` are the fan of a clipped triangle."""
+    least, most = z.mean(axis=1), z.mean(axis=1)
+    # Another clipper may fan the same polygon from another corner, and so average any three of its corners.
+    continues = np.append(source[1:] == source[:-1], False)
+    for first in np.flatnonzero(continues & ~np.roll(continues, 1)):
+        fan = slice(first, first + continues[first:].argmin() + 1)
+        polygon = np.sort(np.append(z[first, :2], z[fan, 2]))
+        least[fan], most[fan] = polygon[:3].mean(), polygon[-3:].mean()
+    return Ranks.between(least - noise, most + noise)
