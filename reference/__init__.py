@@ -1,0 +1,8 @@
+"""The reference renderer, a file per stage. `pipeline.render` is the place to start reading."""
+
+from reference.camera import Camera
+from reference.frame import Frame
+from reference.pipeline import render
+from reference.scene import Scene
+
+__all__ = ["Camera", "Frame", "Scene", "render"]
