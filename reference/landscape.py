@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from reference.faces import Faces
+from reference.fog import Fog
 from reference.scene import Scene
 from reference.shapes import cube
 
@@ -13,8 +14,7 @@ HEIGHT = 12
 ORIGIN = np.array([-12.0, -5.0, -12.0])
 
 SKY = (170, 200, 235)
-# View depths: nothing nearer than the first is fogged, and all beyond the second is sky.
-FOG_START, FOG_END = 16.0, 60.0
+FOG = Fog(SKY, start=16.0, end=60.0)
 
 SAND, GRASS, ROCK, SNOW = (218, 200, 140), (96, 168, 82), (134, 130, 126), (244, 246, 250)
 LAYER_COLORS = np.repeat([SAND, GRASS, ROCK, SNOW], [3, 4, 3, 2], axis=0)
