@@ -11,13 +11,13 @@ from reference.shapes import cube
 SIDE = 24
 HEIGHT = 12
 # Where the low corner of block (0, 0, 0) lies in the world: the middle of the land is near the origin.
-ORIGIN = np.array([-12.0, -5.0, -12.0])
+ORIGIN = np.array([-12.0, -3.0, -12.0])
 
 SKY = (170, 200, 235)
-FOG = Fog(SKY, start=16.0, end=60.0)
+FOG = Fog(SKY, start=18.0, end=64.0)
 
 SAND, GRASS, ROCK, SNOW = (218, 200, 140), (96, 168, 82), (134, 130, 126), (244, 246, 250)
-LAYER_COLORS = np.repeat([SAND, GRASS, ROCK, SNOW], [3, 4, 3, 2], axis=0)
+LAYER_COLORS = np.repeat([SAND, GRASS, ROCK, SNOW], [2, 4, 3, 3], axis=0)
 
 Block = tuple[int, int, int]
 
@@ -32,7 +32,8 @@ class Landscape:
         # RandomState's numbers, unlike a Generator's, are the same in every version of numpy.
         random = np.random.RandomState(seed)
         hills = _smooth_noise(random, cells=3) + 0.35 * _smooth_noise(random, cells=6)
-        heights = np.rint(np.interp(hills, (hills.min(), hills.max()), (1, HEIGHT)))
+        # Squaring widens the lowlands and sharpens the peaks.
+        heights = np.rint(1 + (HEIGHT - 1) * ((hills - hills.min()) / np.ptp(hills)) ** 2)
         self.blocks = np.arange(HEIGHT)[:, None] < heights[:, None, :]
         # A slight tint tells a block from its neighbours, which are lit alike.
         tint = random.uniform(0.93, 1, (*self.blocks.shape, 1))

@@ -45,7 +45,7 @@ class Mesh:
         return self._edges
 
     def triangles(self) -> np.ndarray:
-        """(T, 3): n - 2 triangles for each face of n corners: its fan, unless that would leave its outline."""
+        """(T, 3): n - 2 triangles for each face of n corners: its fan, unless that leaves its outline."""
         return self._triangles
 
     def work_by_edges(self) -> Work:
@@ -82,7 +82,7 @@ def recentre(corners: ArrayLike) -> np.ndarray:
 
 
 def one_size(corners: ArrayLike) -> np.ndarray:
-    """Corners (V, 3) recentred, then scaled so that the farthest is 1.5 away. A single point stays a point."""
+    """Corners (V, 3) recentred, then scaled so that the farthest is 1.5 away. One point stays a point."""
     centred = recentre(_near_unit_size(corners))
     farthest = np.sqrt(np.vecdot(centred, centred).max())
     return centred * (RADIUS / farthest) if farthest > 0 else centred

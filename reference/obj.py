@@ -10,9 +10,10 @@ from reference.faces import Faces
 from reference.mesh import Mesh, prepare
 from reference.words import Words, runs
 
-__all__ = ["MAX_FACE_CORNERS", "MAX_FILE_BYTES", "ObjError", "load_obj", "parse_obj", "prepare"]
+__all__ = ["ObjError", "load_obj", "parse_obj", "prepare"]
 
 MAX_FILE_BYTES = 256 * 2**20
+MAX_LINE_BYTES = 4 * 2**20
 # Cutting a dented face into triangles takes time in proportion to the square of its corners.
 MAX_FACE_CORNERS = 20_000
 
@@ -32,9 +33,9 @@ class ObjError(ValueError):
 def load_obj(path: str | Path) -> Mesh:
     """The mesh in an OBJ file, neither moved nor rewound: see `prepare`."""
     try:
-        if Path(path).stat().st_size > MAX_FILE_BYTES:
-            raise ObjError(f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB")
-        return parse_obj(Path(path).read_text(encoding="utf-8", errors="replace"))
+        _check_size(Path(path).stat().st_size)
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return parse_obj(file.read(MAX_FILE_BYTES + 1))  # A pipe does not tell its size beforehand.
     except OSError as error:
         raise ObjError(f"{path}: {error.strerror}") from error
     except ObjError as error:
@@ -43,6 +44,7 @@ def load_obj(path: str | Path) -> Mesh:
 
 def parse_obj(text: str) -> Mesh:
     """The mesh in an OBJ file's text, with indices from 0."""
+    _check_size(len(text))
     if "\0" in text:
         raise ObjError("this is a binary file or UTF-16 text (it holds zero bytes); save it as OBJ in UTF-8")
     corners, faces, face_fields, count = [], [], [], 0
@@ -62,6 +64,11 @@ def parse_obj(text: str) -> Mesh:
     for found, fields in zip(faces, face_fields, strict=True):
         _refuse(fields, found.indices >= count, f"index {{}} names no corner: the file has {count}")
     return Mesh(np.concatenate(corners), Faces.join(*faces))
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise ObjError(f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB")
 
 
 def _tidy(text: str) -> bytes:
@@ -84,6 +91,9 @@ def _pieces(data: bytes) -> Iterator[Words]:
     text, start = np.frombuffer(data, np.uint8), 0
     while start < len(data) - 1:
         stop = data.index(b"\n", min(start + _PIECE_BYTES, len(data) - 1))
+        last_line = data.rindex(b"\n", start, stop) + 1
+        if stop - last_line > MAX_LINE_BYTES:
+            raise _error(text, last_line, f"the line is over the limit of {MAX_LINE_BYTES // 2**20} MiB")
         yield Words.between(text, start, stop)
         start = stop
 
@@ -114,9 +124,14 @@ def _refuse(words: Words, bad: np.ndarray, cause: str) -> None:
     if not bad.any():
         return
     word = int(bad.argmax())
-    before = words.text[: words.starts[word]].tobytes()
-    line = before.count(b"\n") + before.count(b"\r")
     spelling = words.spelling(word)
     quoted = repr(spelling if len(spelling) <= 40 else spelling[:40] + "...")
     advice = "; use decimal points, not commas, and blanks between numbers" if "," in spelling else ""
-    raise ObjError(f"line {line}: {cause.format(quoted)}{advice}")
+    raise _error(words.text, words.starts[word], cause.format(quoted) + advice)
+
+
+def _error(text: np.ndarray, place: int, cause: str) -> ObjError:
+    """The error for a fault at this place in the tidied text."""
+    before = text[:place].tobytes()
+    line = before.count(b"\n") + before.count(b"\r")
+    return ObjError(f"line {line}: {cause}")

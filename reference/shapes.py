@@ -106,8 +106,10 @@ SHAPES: dict[str, Callable[..., Mesh]] = {
 
 
 def _check_detail(detail: int, least: int) -> None:
-    if not least <= detail <= MAX_DETAIL:
-        raise ValueError(f"this shape's detail must be from {least} to {MAX_DETAIL}, not {detail}")
+    if detail not in range(least, MAX_DETAIL + 1):
+        raise ValueError(
+            f"this shape's detail must be a whole number from {least} to {MAX_DETAIL}, not {detail}"
+        )
 
 
 def _turn(steps: int) -> np.ndarray:
