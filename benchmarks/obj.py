@@ -31,7 +31,7 @@ def measure() -> list[Row]:
         large = _triangulated(torus(421))
         _write(path, small, "v")
         _write(large_path, large, "v")
-        once, tenfold = best_times(partial(load_obj, path), partial(load_obj, large_path), rounds=3)
+        once, tenfold = best_times(partial(load_obj, path), partial(load_obj, large_path), rounds=5)
         work = f"Read {len(large.faces):,} triangles, v: {tenfold / once:.1f}× the time of a tenth as many"
         rows.append(Row(work, tenfold, target=13 * once))
     return rows

@@ -47,22 +47,22 @@ def parse_obj(text: str) -> Mesh:
     _check_size(len(text))
     if "\0" in text:
         raise ObjError("this is a binary file or UTF-16 text (it holds zero bytes); save it as OBJ in UTF-8")
-    corners, faces, face_fields, count = [], [], [], 0
+    corners, faces, early, count = [], [], [], 0
     for words in _pieces(_tidy(text)):
         keywords, counts = words.lines()
         is_corner, is_face = words[keywords].are("v"), words[keywords].are("f") & (counts >= 3)
+        so_far = count + np.cumsum(is_corner)[is_face]
         corners.append(_corners(words, keywords[is_corner], counts[is_corner]))
-        if is_face.any():
-            so_far = count + np.cumsum(is_corner)[is_face]
-            found, fields = _faces(words, keywords[is_face], counts[is_face], so_far)
-            faces.append(found)
-            face_fields.append(fields)
         count += len(corners[-1])
-    if not faces:
+        found, fields = _faces(words, keywords[is_face], counts[is_face], so_far)
+        faces.append(found)
+        # A face may name a corner that comes later. Only the end of the file shows whether it does come.
+        ahead = found.indices >= count
+        early.append((fields[ahead], found.indices[ahead]))
+    if not any(faces):
         raise ObjError("there are no faces: no line is an f followed by 3 or more corners")
-    # A face may name a corner that comes later, so only now is it known which indices are too high.
-    for found, fields in zip(faces, face_fields, strict=True):
-        _refuse(fields, found.indices >= count, f"index {{}} names no corner: the file has {count}")
+    for fields, indices in early:
+        _refuse(fields, indices >= count, f"index {{}} names no corner: the file has {count}")
     return Mesh(np.concatenate(corners), Faces.join(*faces))
 
 
