@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from reference.footprint import REACH, Footprints
+from reference.footprint import HAIR, REACH, Footprints
 from reference.jit import formula
 from reference.triangle import MIN_AREA
 
@@ -15,8 +15,8 @@ from reference.triangle import MIN_AREA
 EPSILON = 2.0**-24
 # How many roundings a depth may gather on its way through a pipeline.
 ROUNDINGS = 8
-# A formula that needs more than this many roundings' grace is too poor for the triangle in hand.
-MOST_CANCELLATION = 256
+# Small triangles far from the origin ruin the form a·x + b·y + c. It is excused this many roundings only.
+MOST_FROM_ORIGIN = 256
 
 
 class Ranks(NamedTuple):
@@ -61,10 +61,10 @@ def by_depth(footprints: Footprints, z: np.ndarray, plane: np.ndarray, noise: np
     spread = np.where(area < MIN_AREA, np.inf, REACH * (np.abs(per_x) + np.abs(per_y)))
 
     # A weight is a difference of two products, over the area, so float32 loses more of it the larger the
-    # products are. They are lengths of edges, or in the form a·x + b·y + c, distances from the origin.
+    # products are. They multiply lengths of edges, or in the form a·x + b·y + c, distances from the origin.
+    area = np.maximum(area, HAIR * footprints.length + MIN_AREA)
     farthest = np.abs(footprints.corners).max(axis=(1, 2))
-    products = 4 * footprints.length**2 + 2 * farthest**2
-    cancellation = np.minimum(products / np.maximum(area, MIN_AREA), MOST_CANCELLATION)
+    cancellation = 4 * footprints.length**2 / area + np.minimum(2 * farthest**2 / area, MOST_FROM_ORIGIN)
     rounding = noise + EPSILON * cancellation * np.abs(z).max(axis=1)
     return Ranks(per_x, per_y, at_origin, spread, z.min(axis=1), z.max(axis=1), rounding)
 

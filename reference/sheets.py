@@ -41,7 +41,7 @@ def sheet_ranks(
 
 
 def same_edges(start: np.ndarray, end: np.ndarray, *within: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Number E edges so that those with the same two (E,2) ends, and the same values `within`, share a number.
+    """For each of E edges, the index of the first with the same two (E,2) ends and the same values `within`.
 
     Also says which edges run forward, from the lesser end to the greater.
     """

@@ -30,7 +30,7 @@ MOST_TRIANGLES = 2**24 - 1
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """What the reference shows at each pixel, and one slack row for each other surface that may show there."""
+    """What the reference shows at each pixel, and a slack row for each other surface that may show."""
 
     winner: np.ndarray  # (H,W) int32: the triangle shown, -1 for background
     depth_margin: np.ndarray  # (H,W) float32: how far a right depth may be from the reference's
@@ -129,7 +129,7 @@ def _winners(triangles: np.ndarray, size: tuple[int, int], method: str) -> np.nd
 
 
 def _later_copies(triangles: np.ndarray, rival: np.ndarray, winner: np.ndarray) -> np.ndarray:
-    """Which rivals repeat an earlier triangle exactly. Any formula gives both one depth, and the first wins."""
+    """Which rivals repeat an earlier triangle exactly. Both get one depth, so the first always wins."""
     involved = np.setdiff1d(np.append(rival, winner), -1)
     original = involved[first_equal(triangles[involved].reshape(-1, 9).T)]
     return np.isin(rival, involved[original != involved])
