@@ -4,7 +4,7 @@ import numpy as np
 
 from reference.footprint import REACH, Footprints, extent, run_in_row
 from reference.jit import kernel
-from reference.ranks import Ranks, rank_range
+from reference.ranks import Ranks, rank_at
 from reference.sheets import sheet_ranks
 from reference.spans import centres_between
 
@@ -22,24 +22,25 @@ def rivals(
     `sure` (N,) says which triangles every right renderer draws; the rest can show but cannot hide.
     """
     width = winner.shape[1]
-    table = np.array(ranks)
+    table = np.stack(ranks, axis=1)
     # Nothing that ranks past a pixel's limit can show there. Whole triangles settle nearly every pixel,
-    limit = np.full(winner.shape, float(background_rank))
-    found = _contenders(footprints.corners, footprints.lines, table, sure, winner, limit)
+    limit = np.full(winner.size, float(background_rank))
+    found = _contenders(
+        footprints.corners, footprints.lines, table, sure, winner, limit.reshape(winner.shape)
+    )
     pixel, triangle = np.divmod(found, len(sure))
-    limit, winner = limit.ravel(), winner.ravel()
 
     # and sheets settle those along shared edges.
     centre = centres(pixel, width)
-    best, worst = ranks.at(triangle, centre)
-    hides = sure[triangle]
+    best, worst, uncut = ranks.at(triangle, centre)
+    hides = sure[triangle] & uncut & (worst < limit[pixel])
     sheets = sheet_ranks(footprints, pixel[hides], triangle[hides], centre[hides], worst[hides])
     np.minimum.at(limit, pixel[hides], sheets)
 
     shows = best <= limit[pixel]
     bare = np.unique(pixel[limit[pixel] >= background_rank])
     pixel, triangle = np.append(bare, pixel[shows]), np.append(np.full(len(bare), -1), triangle[shows])
-    others = np.flatnonzero(triangle != winner[pixel])
+    others = np.flatnonzero(triangle != winner.ravel()[pixel])
     others = others[np.argsort(pixel[others], kind="stable")]
     return pixel[others], triangle[others]
 
@@ -61,19 +62,20 @@ def _contenders(
     found = []
     for listing in (False, True):
         for t in range(len(corners)):
-            ranks = table[0, t], table[1, t], table[2, t], table[3, t], table[4, t], table[5, t], table[6, t]
+            # As a tuple, the fields stay in registers.
+            r = table[t]
+            ranks = r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7], r[8]
             top, bottom = extent(corners[t], 1, REACH)
             first_row, end_row = centres_between(top, bottom, height, False)
             for y in range(first_row, end_row):
-                start, stop = run_in_row(corners[t], lines[t], y, -REACH, width) if sure[t] else (0, 0)
-                if not listing:
-                    for x in range(start, stop):
-                        limit[y, x] = min(limit[y, x], rank_range(ranks, x + 0.5, y + 0.5)[1])
-                    continue
                 first, end = run_in_row(corners[t], lines[t], y, REACH, width)
+                start, stop = run_in_row(corners[t], lines[t], y, -REACH, width) if sure[t] else (0, 0)
                 for x in range(first, end):
-                    if start <= x < stop and winner[y, x] == t:
-                        continue
-                    if rank_range(ranks, x + 0.5, y + 0.5)[0] <= limit[y, x]:
+                    best, worst, uncut = rank_at(ranks, x + 0.5, y + 0.5)
+                    hides = uncut and start <= x < stop
+                    if not listing:
+                        if hides and worst < limit[y, x]:
+                            limit[y, x] = worst
+                    elif best <= limit[y, x] and not (hides and winner[y, x] == t):
                         found.append((y * width + x) * len(corners) + t)
     return np.array(found)

@@ -5,24 +5,28 @@ to float32. `footprint` says where a triangle may then lie, `ranks` how well it 
 is covered for sure, and `contest` what is left to show. So a crack along a shared edge is never admitted.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from reference.camera import Camera
+from reference.clearance import clearance
 from reference.contest import centres, rivals
-from reference.footprint import END, START, Footprints
+from reference.doubtful import depth_noise, doubtful_triangles, joined
+from reference.footprint import Footprints
 from reference.frame import CLEAR_DEPTH
 from reference.jit import kernel
 from reference.pipeline import Projected, project
-from reference.ranks import EPSILON, ROUNDINGS, by_depth, by_list_order, by_mean_depth
+from reference.ranks import ROUNDING, by_depth, mean_depth_range
 from reference.raster import draw
 from reference.scene import Scene
-from reference.sheets import first_equal, same_edges
+from reference.sheets import first_equal
 from reference.spans import centres_between, row_span, top_down
 from reference.triangle import has_area
 from reference.vectors import triple
+
+__all__ = ["Evidence", "clearance", "evidence", "scene_evidence"]
 
 # Triangles are told apart by drawing their numbers as colours, and black is the background.
 MOST_TRIANGLES = 2**24 - 1
@@ -46,7 +50,7 @@ def evidence(screen_triangles: ArrayLike, size: tuple[int, int], method: str = "
     """The evidence for `raster.draw` of (N,3,3) screen triangles at `size`, (width, height)."""
     triangles = np.asarray(screen_triangles, np.float64)
     count = len(triangles)
-    return _evidence(triangles, count, np.arange(count), np.zeros(count), size, method)
+    return _evidence(triangles, count, np.arange(count), size, method)
 
 
 def scene_evidence(
@@ -54,44 +58,34 @@ def scene_evidence(
 ) -> tuple[Projected, Evidence]:
     """The evidence for `render`, and the screen triangles that its numbers refer to.
 
-    They are `project`'s, followed by the culled ones so nearly edge-on that moving their corners could turn
-    them to the front. Those never win and have no spans.
+    They are `project`'s, followed by the `doubtful_triangles`, which never win and have no spans.
     """
     screen = project(scene, camera, size, cull)
-    drawn = len(screen.triangles)
-    if cull:
-        both = project(scene, camera, size, cull=False)
-        doubtful = ~np.isin(both.source, screen.source, kind="table") & Footprints.of(both.triangles).may_flip
-        rows = {
-            name: np.concatenate([getattr(screen, name), getattr(both, name)[doubtful]])
-            for name in ("triangles", "colors", "w", "source")
-        }
-        screen = replace(screen, **rows)
-
-    # View depth is rounded at the scale of the world, and NDC z magnifies that near the eye.
-    w_noise = EPSILON * ROUNDINGS * (np.linalg.norm(camera.eye) + screen.w.max(axis=1))
-    noise = w_noise * 2 * camera.near / screen.w.min(axis=1) ** 2
-    return screen, _evidence(screen.triangles, drawn, screen.source, noise, size, method)
+    listed = joined(screen, *doubtful_triangles(scene, camera, size, cull, screen))
+    noise = depth_noise(scene, camera, listed.w.min(axis=1))
+    return listed, _evidence(listed.triangles, len(screen.triangles), listed.source, size, method, noise)
 
 
 def _evidence(
     triangles: np.ndarray,
     drawn: int,
     source: np.ndarray,
-    noise: np.ndarray,
     size: tuple[int, int],
     method: str,
+    scene_noise: np.ndarray | None = None,
 ) -> Evidence:
-    """The reference draws the first `drawn` triangles. `noise` (N,) is error already in their depths."""
+    """The reference draws the first `drawn` triangles. A scene's are clipped, and have noisy depths."""
     if not np.isfinite(triangles).all():
         raise ValueError("slack needs triangles whose corners are all finite")
     winner = _winners(triangles[:drawn], size, method)
-    triangles = np.require(triangles.reshape(-1, 3, 3), requirements="CW")
+    triangles = np.require(triangles.reshape(-1, 3, 3), requirements=["C", "W"])
     footprints, z = Footprints.of(triangles), triangles[..., 2]
     weights = footprints.weight_planes()
     planes = np.concatenate([weights, z[:, None] @ weights], axis=1)
-    noise = noise + EPSILON * ROUNDINGS * np.abs(z).max(axis=1)
+    noise = ROUNDING * np.abs(z).max(axis=1) if scene_noise is None else scene_noise
     depths = by_depth(footprints, z, planes[:, 3], noise)
+    if scene_noise is not None:
+        depths = depths.clipped()
 
     sure = (np.arange(len(triangles)) < drawn) & ~footprints.edge_on
     if method == "zbuffer":
@@ -99,10 +93,10 @@ def _evidence(
         keep = ~_later_copies(triangles, triangle, winner.ravel()[pixel])
         pixel, triangle = pixel[keep], triangle[keep]
     else:
-        order = by_mean_depth(z, source, noise) if method == "painter" else by_list_order(source)
-        pixel, triangle = rivals(footprints, order, sure, winner, np.inf)
+        keys = mean_depth_range(z, source, drawn, noise) if method == "painter" else (-1.0 * source,) * 2
+        pixel, triangle = rivals(footprints, depths.between(*keys), sure, winner, np.inf)
 
-    nearest, farthest = np.where(triangle < 0, CLEAR_DEPTH, depths.at(triangle, centres(pixel, size[0])))
+    nearest, farthest = np.where(triangle < 0, CLEAR_DEPTH, depths.at(triangle, centres(pixel, size[0]))[:2])
     return Evidence(
         winner=winner,
         depth_margin=np.append(depths.margin, 0).astype(np.float32)[winner],
@@ -122,9 +116,8 @@ def _winners(triangles: np.ndarray, size: tuple[int, int], method: str) -> np.nd
             f"slack can be found for {MOST_TRIANGLES:,} triangles at most, not {len(triangles):,}"
         )
     numbers = np.arange(1, len(triangles) + 1, dtype="<i4")
-    color = draw(
-        triangles, numbers.view(np.uint8).reshape(-1, 4)[:, :3], size, method, background=(0, 0, 0)
-    ).color
+    as_colors = numbers.view(np.uint8).reshape(-1, 4)[:, :3]
+    color = draw(triangles, as_colors, size, method, background=(0, 0, 0)).color
     return (color[..., 0] | color[..., 1].astype(np.int32) << 8 | color[..., 2].astype(np.int32) << 16) - 1
 
 
@@ -152,33 +145,3 @@ def _spans(triangles: np.ndarray, height: int, width: int) -> np.ndarray:
     for i in range(len(runs)):
         spans[i, 0], spans[i, 1], spans[i, 2], spans[i, 3] = runs[i]
     return spans
-
-
-def clearance(screen_triangles: ArrayLike, size: tuple[int, int]) -> float:
-    """The least distance in pixels from a pixel's centre to an edge that two triangles share; inf if none.
-
-    Where this is tiny, a float32 fill that walks the edge both ways can leave the pixel to neither side.
-    """
-    width, height = size
-    corners = np.asarray(screen_triangles, np.float64).reshape(-1, 3, 3)[..., :2]
-    start, end = corners[:, START].reshape(-1, 2), corners[:, END].reshape(-1, 2)
-    first, _ = same_edges(start, end)
-    shared = np.unique(first[first // 3 != np.arange(len(first)) // 3])
-    # With x + iy, less half a pixel each way, the centres are the whole numbers.
-    start, end = start[shared] @ (1, 1j) - (0.5 + 0.5j), end[shared] @ (1, 1j) - (0.5 + 0.5j)
-
-    # In each column that an edge reaches, the nearest centre is the one just above it or just below.
-    left = np.floor(np.minimum(start.real, end.real)).clip(0, width - 1)
-    right = np.ceil(np.maximum(start.real, end.real)).clip(0, width - 1)
-    columns = (right - left + 1).astype(int)
-    x = np.arange(columns.sum()) + np.repeat(left + columns - columns.cumsum(), columns)
-    start, step = np.repeat(start, columns), np.repeat(end - start, columns)
-    y = start.imag + _fraction(x - start.real, step.real) * step.imag
-    offset = x + 1j * np.clip([np.floor(y), np.ceil(y)], 0, height - 1) - start
-    along = _fraction((offset * step.conj()).real, np.abs(step) ** 2)
-    return float(np.abs(offset - along * step).min(initial=np.inf))
-
-
-def _fraction(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
-    """part / whole, kept from 0 to 1; 0 where whole is 0."""
-    return (part / np.where(whole == 0, np.inf, whole)).clip(0, 1)

@@ -206,15 +206,19 @@ def float32_projection(scene, camera, size):
     return ndc * np.float32([width / 2, -height / 2, 1]) + np.float32([width / 2, height / 2, 0]), source
 
 
+def by_source(screen, found):
+    """The evidence in the scene's own triangle numbers, which every clipper agrees on."""
+    source = np.append(screen.source, -1)
+    return replace(found, winner=source[found.winner], slack_triangle=source[found.slack_triangle])
+
+
 def check_other_clipper(scene, camera, size, method, cull):
     screen, found = scene_evidence(scene, camera, size, method, cull)
     triangles, source = float32_projection(scene, camera, size)
     snapped = moved(triangles, lambda corners: np.round(corners * 16) / 16)
     shown, depth = fill(snapped, size, method, "front" if cull else None)
-    source_of = np.append(screen.source, -1)
-    by_source = replace(found, winner=source_of[found.winner], slack_triangle=source_of[found.slack_triangle])
     depth_wanted = render(scene, camera, size, method, cull).depth
-    assert faults(by_source, depth_wanted, np.array([*source, -1])[shown], depth) == []
+    assert faults(by_source(screen, found), depth_wanted, np.array([*source, -1])[shown], depth) == []
 
 
 @pytest.mark.parametrize("cull", [True, False])
@@ -223,6 +227,22 @@ def test_a_float32_clipper_with_another_fan_stays_within_slack(method, cull):
     rng = np.random.default_rng(3)
     for _ in range(20):
         check_other_clipper(*VIEWS["solid cube, close"](rng), (120, 90), method, cull)
+
+
+@pytest.mark.parametrize("method", ["zbuffer", "none"])
+def test_a_face_nearly_in_the_near_plane_may_be_cut_pixels_away(method):
+    rng = np.random.default_rng(4)
+    for yaw, pitch in rng.normal(0, 2e-4, (10, 2)):
+        check_other_clipper(solid_cube(0), Camera.orbit(yaw, pitch, 1.2, 1), (120, 90), method, False)
+
+
+@pytest.mark.parametrize(("far", "admitted"), [(99.99, True), (100.01, True), (99.8, False), (100.2, False)])
+def test_the_far_plane_is_only_as_sure_as_float32_makes_it(far, admitted):
+    scene, camera, size = solid_cube(1), Camera.orbit(0.4, 0.3, 100, 0.05), (200, 140)
+    screen, found = scene_evidence(scene, camera, size)
+    other = project(scene, replace(camera, far=far), size)
+    shown = np.append(other.source, -1)[fill(other.triangles, size, "zbuffer")[0]]
+    assert (faults(by_source(screen, found), None, shown) == []) == admitted
 
 
 def test_with_culling_off_a_back_face_may_show_only_at_the_silhouette():

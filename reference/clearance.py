@@ -1,0 +1,37 @@
+"""How near a picture comes to cracking."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from reference.footprint import END, START
+from reference.sheets import same_edges
+
+
+def clearance(screen_triangles: ArrayLike, size: tuple[int, int]) -> float:
+    """The least distance in pixels from a pixel's centre to an edge that two triangles share; inf if none.
+
+    Where this is tiny, a float32 fill that walks the edge both ways can leave the pixel to neither side.
+    """
+    width, height = size
+    corners = np.asarray(screen_triangles, np.float64).reshape(-1, 3, 3)[..., :2]
+    starts, ends = corners[:, START].reshape(-1, 2), corners[:, END].reshape(-1, 2)
+    first, _ = same_edges(starts, ends)
+    shared = np.unique(first[first // 3 != np.arange(len(first)) // 3])
+    # With x + iy, less half a pixel each way, the centres are the whole numbers.
+    start, end = (starts[shared] - 0.5) @ (1, 1j), (ends[shared] - 0.5) @ (1, 1j)
+
+    # In each column that an edge reaches, the nearest centre is the one just above it or just below.
+    left = np.floor(np.minimum(start.real, end.real)).clip(0, width - 1)
+    right = np.ceil(np.maximum(start.real, end.real)).clip(0, width - 1)
+    columns = (right - left + 1).astype(int)
+    x = np.arange(columns.sum()) + np.repeat(left + columns - columns.cumsum(), columns)
+    start, step = np.repeat(start, columns), np.repeat(end - start, columns)
+    y = start.imag + _fraction(x - start.real, step.real) * step.imag
+    offset = x + 1j * np.clip([np.floor(y), np.ceil(y)], 0, height - 1) - start
+    along = _fraction((offset * step.conj()).real, np.abs(step) ** 2)
+    return float(np.abs(offset - along * step).min(initial=np.inf))
+
+
+def _fraction(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    """part / whole, kept from 0 to 1; 0 where whole is 0."""
+    return (part / np.where(whole == 0, np.inf, whole)).clip(0, 1)
