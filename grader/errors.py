@@ -7,3 +7,7 @@ class GraderError(Exception):
 
 class GoldenError(GraderError):
     """A golden is missing, corrupt, or in a format newer than this release."""
+
+
+class WorkerError(GraderError):
+    """The process that runs solutions could not start."""

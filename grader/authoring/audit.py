@@ -1,0 +1,142 @@
+"""Holding a key to the course's promises. Each check yields a sentence for each promise that is broken."""
+
+import inspect
+import pkgutil
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from grader.authoring.build import Built, attempt
+from grader.diagnose import diagnose
+from grader.diagnose.known import matching
+from grader.goldens import Case
+from grader.judge.compound import Parts, Record
+from grader.judge.expectation import Expectation
+from grader.judge.frames import Frame
+from grader.judge.plain import show
+from grader.judge.values import Numbers
+from grader.verdict import is_right
+
+CONSTANTS: list[Any] = [None, True, False, 0, 1, [], {}]
+
+
+def audit_key(built: Built) -> list[str]:
+    right = {
+        case.name: attempt(built.key.functions[case.function].answer, case) for case in built.golden.cases
+    }
+    checks = (
+        _key_passes,
+        _groups_resist_guessing,
+        _rounding_fails,
+        _mistakes_are_named,
+        _grader_gives_nothing_away,
+    )
+    return [finding for check in checks for finding in check(built, right)]
+
+
+def _scored(built: Built, function: str | None = None) -> list[Case]:
+    return [case for case in built.golden.cases if not case.full and function in (None, case.function)]
+
+
+def _groups(cases: list[Case]) -> dict[str, list[Case]]:
+    return {
+        group: [case for case in cases if case.group == group] for group in {case.group: 0 for case in cases}
+    }
+
+
+def _key_passes(built: Built, right: dict[str, Any]) -> Iterator[str]:
+    for case in built.golden.cases:
+        if not is_right(case, right[case.name]):
+            yield f"the key's own answer fails case '{case.name}'"
+    for name in built.key.functions:
+        if not _scored(built, name):
+            yield f"`{name}` has no cases"
+
+
+def _groups_resist_guessing(built: Built, right: dict[str, Any]) -> Iterator[str]:
+    generated = {
+        plan.group for at in built.key.functions.values() for plan in at.plans if callable(plan.arguments)
+    }
+    for group, cases in _groups(_scored(built)).items():
+        if not any(case.arguments for case in cases):
+            guesses = CONSTANTS  # with no inputs, the one right answer is a constant
+        else:
+            if group not in generated:
+                yield f"group '{group}' has no generated case, so a look-up table would earn its points"
+            # A look-up table passes the public cases, so the private ones must resist on their own.
+            cases = [case for case in cases if case.private] or cases
+            guesses = [*CONSTANTS, *(right[case.name] for case in cases)]
+        functions = [
+            [case for case in cases if case.function == name] for name in {case.function for case in cases}
+        ]
+        if all(_guessable(own, guesses) for own in functions):
+            yield f"a constant answer passes all of group '{group}'"
+
+
+def _guessable(cases: list[Case], guesses: list[Any]) -> bool:
+    return all(is_right(case, _blank(case.expect)) for case in cases) or any(
+        all(is_right(case, guess) for case in cases) for guess in guesses
+    )
+
+
+def _blank(expect: Expectation) -> Any:
+    """The answer of a solution that draws nothing."""
+    if isinstance(expect, Parts):
+        parts = {label: _blank(part) for label, part in expect.fields.items()}
+        return parts if isinstance(expect, Record) else list(parts.values())
+    return np.full_like(expect.value, expect.blank) if isinstance(expect, Frame) else None
+
+
+def _rounding_fails(built: Built, right: dict[str, Any]) -> Iterator[str]:
+    for name in built.key.functions:
+        parts = [part for case in _scored(built, name) for _, part, _ in case.expect.parts(None)]
+        numbers = [part for part in parts if isinstance(part, Numbers) and np.any(np.mod(part.value, 1))]
+        if numbers and all(part.accepts(np.round(part.value, 3).tolist()) for part in numbers):
+            yield f"no case of `{name}` rejects an answer rounded to three decimals"
+
+
+def _mistakes_are_named(built: Built, right: dict[str, Any]) -> Iterator[str]:
+    if not built.mistakes:
+        yield "it has no known mistakes"
+    stored = iter(built.mistakes)
+    for function in built.key.functions.values():
+        cases = _scored(built, function.name)
+        for known in function.mistakes:
+            excused = {known.id}.union(*(ids for ids in built.key.look_alikes if known.id in ids))
+            for number, variant in enumerate(known.variants, 1):
+                what = f"mistake '{known.id}' (variant {number}, in `{function.name}`)"
+                mistake = next(stored)
+                outcomes = mistake.outcomes
+                if not outcomes:
+                    yield f"{what} passes every case"
+                    continue
+                if matching(cases, right, set(), [mistake]):
+                    yield f"{what} differs from the right answer only where it is unsure"
+                answers = {case.name: attempt(variant, case) for case in cases}
+                named = {found.id for found in diagnose(cases, answers, set(outcomes), built.mistakes)}
+                if known.id not in named:
+                    yield f"{what} is not named; its first failure gives {show(answers[next(iter(outcomes))], 120)}"
+                elif others := named - excused:
+                    yield f"{what} is not told apart from {', '.join(sorted(others))}: add a case, or declare look-alikes"
+
+
+def _grader_gives_nothing_away(built: Built, right: dict[str, Any]) -> Iterator[str]:
+    for name, parameters in built.golden.parameters.items():
+        groups = _groups(_scored(built, name)).values()
+        for candidate in _functions_in_a_handout():
+            try:
+                inspect.signature(candidate).bind(*parameters)
+            except TypeError:
+                continue
+            if any(all(is_right(case, attempt(candidate, case)) for case in cases) for cases in groups):
+                yield f"{candidate.__module__}.{candidate.__name__} answers `{name}`, and students can read it"
+
+
+def _functions_in_a_handout() -> Iterator[Callable[..., Any]]:
+    """The grader's arithmetic, all of which is in these two packages."""
+    for package in map(import_module, ("grader.judge", "grader.diagnose")):
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            members = inspect.getmembers(import_module(found.name), inspect.isfunction)
+            yield from (function for _, function in members if function.__module__ == found.name)

@@ -1,0 +1,37 @@
+"""`grader audit`"""
+
+from typing import Annotated
+
+import typer
+
+from grader.cli.options import Exercises
+from grader.locate import exercises_named
+from grader.text import count
+
+
+def command(
+    exercises: Exercises = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Audit this seed's private cases too.")
+    ] = None,
+) -> None:
+    """Hold the course to its promises."""
+    import reference  # noqa: F401  (a handout has none, and says so)
+    from grader.authoring.audit import audit_key
+    from grader.authoring.build import build
+    from grader.authoring.materials import audit_materials
+    from grader.worker.client import Worker
+
+    course, chosen = exercises_named(exercises or [])
+    broken = 0
+    with Worker() as worker:
+        for exercise in chosen:
+            built = build(course, exercise, seed)
+            findings = audit_materials(course, exercise, built.golden, worker) + audit_key(built)
+            sizes = f"{count(len(built.golden.cases), 'case')}, {count(len({m.id for m in built.mistakes}), 'mistake')}"
+            print(f"{exercise.name}: {'FAILED' if findings else 'ok'} ({sizes})")
+            for finding in findings:
+                print(f"  {finding}")
+            broken += len(findings)
+    print(f"{count(broken, 'broken promise')}." if broken else "Every promise holds.")
+    raise typer.Exit(1 if broken else 0)

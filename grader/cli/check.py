@@ -1,0 +1,54 @@
+"""`grader check`"""
+
+import json
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.checker import Checker
+from grader.cli.options import AsJson, Assignment, Exercises, Goldens, Html
+from grader.locate import locate
+from grader.report.console import Console
+from grader.report.terminal import terminal_report
+from grader.result import Report
+from grader.worker.client import Worker
+
+
+def command(
+    exercises: Exercises = None,
+    assignment: Assignment = None,
+    case: Annotated[str | None, typer.Option(metavar="NAME", help="Run this case alone.")] = None,
+    debug: Annotated[
+        bool, typer.Option("--debug", help="Run in this process, so that breakpoint() works.")
+    ] = False,
+    full: Annotated[
+        bool, typer.Option("--full", help="Add the full-size frames, which carry no points.")
+    ] = False,
+    allow_todo: Annotated[
+        bool, typer.Option("--allow-todo", help="Untouched exercises do not fail.")
+    ] = False,
+    goldens: Goldens = None,
+    as_json: AsJson = False,
+    html: Html = None,
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML.")] = None,
+    github: Annotated[
+        bool, typer.Option("--github", help="Add annotations and a step summary for Actions.")
+    ] = False,
+) -> None:
+    """Grade solutions against the goldens."""
+    course, targets = locate(exercises or [], assignment)
+    checker = Checker(course, goldens)
+    if debug:
+        from grader.worker.in_process import InProcess
+
+        with redirect_stdout(sys.stderr if as_json else sys.stdout):
+            results = checker.check(targets, InProcess(), case, full)
+    else:
+        with Worker() as worker:
+            results = checker.check(targets, worker, case, full)
+    report = Report(results.exercises, allow_todo)
+    print(json.dumps(report.to_json()) if as_json else terminal_report(report, Console.of()))
+    raise typer.Exit(0 if report.passed else 1)

@@ -1,0 +1,60 @@
+"""`grader regen`"""
+
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli.options import Exercises, Html
+from grader.errors import GraderError
+from grader.locate import exercises_named
+from grader.text import count, shown_path
+
+MAX_LISTED = 12
+
+
+def command(
+    exercises: Exercises = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing; exit 1 if anything has drifted.")
+    ] = False,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Add private cases from this seed. Needs --out.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write here instead of goldens/.")] = None,
+    html: Html = None,
+) -> None:
+    """Write the goldens from each exercise's key."""
+    import reference  # noqa: F401  (a handout has none, and says so)
+    from grader.authoring.build import build
+    from grader.authoring.regen import Change, regenerate, stale_folders
+
+    course, chosen = exercises_named(exercises or [])
+    goldens = (out or course.goldens).resolve()
+    committed = goldens.is_relative_to(course.goldens.resolve())
+    if seed is not None and committed:
+        raise GraderError("Private cases never go into the course's own goldens. Give --out another folder.")
+    if course.bundled and committed and not check:
+        raise GraderError("There is no course here, and the bundled one is never written to. Give --out DIR.")
+
+    changes: dict[str, list[Change]] = {}
+    for exercise in chosen:
+        changes[exercise.name] = regenerate(build(course, exercise, seed), goldens, write=not check)
+    for folder in [] if exercises else stale_folders(goldens, list(course.exercises)):
+        changes[folder.name] = [Change("every case", "the course no longer has this exercise")]
+        if not check:
+            shutil.rmtree(folder)
+
+    changes = {name: found for name, found in changes.items() if found}
+    for name, found in changes.items():
+        print(f"{name}: {'drifted' if check else 'rewritten'}")
+        for change in found[:MAX_LISTED]:
+            print(f"  {change.subject}: {change.what}")
+        if len(found) > MAX_LISTED:
+            print(f"  and {len(found) - MAX_LISTED} more")
+    if not changes:
+        print(f"The goldens of {count(len(chosen), 'exercise')} in {shown_path(goldens)} are up to date.")
+    elif check:
+        print("Nothing was written. `grader regen` brings the goldens up to date.")
+        raise typer.Exit(1)

@@ -1,0 +1,35 @@
+"""Recognising a catalogued mistake by its stored outputs."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from grader.goldens import Case, Mistake
+from grader.result import Diagnosis
+from grader.worker.outcome import Problem
+
+
+def matching(
+    cases: Sequence[Case], answers: Mapping[str, Any], wrong: set[str], mistakes: Sequence[Mistake]
+) -> list[Diagnosis]:
+    """The mistakes that give these answers on all of one function's cases. Several are look-alikes."""
+    if all(isinstance(answers[case.name], Problem) and case.name in wrong for case in cases):
+        return []  # any typo does that, so an exception's type alone names nothing
+    found = {
+        mistake.id: mistake.message
+        for mistake in mistakes
+        if mistake.function == cases[0].function
+        and all(case.name in mistake.outcomes for case in cases if case.name in wrong)
+        and all(
+            _same(case, answers[case.name], mistake.outcomes[case.name])
+            for case in cases
+            if case.name in mistake.outcomes
+        )
+    }
+    lead = "Or, with the same result: "
+    return [Diagnosis(id, lead * bool(index) + message) for index, (id, message) in enumerate(found.items())]
+
+
+def _same(case: Case, answer: Any, mistaken: Any) -> bool:
+    if isinstance(mistaken, Problem):
+        return isinstance(answer, Problem) and mistaken.raised[0] in answer.raised
+    return not isinstance(answer, Problem) and case.expect.resembles(answer, mistaken)

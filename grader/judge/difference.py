@@ -1,0 +1,107 @@
+"""Where a frame differs from its golden: the record that every report draws from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.judge.account import Account
+from grader.judge.plain import show
+from grader.text import count
+
+SAME, MISSING, EXTRA, WRONG, SLACK = range(5)
+KIND_NAMES = ("same", "missing", "extra", "wrong", "slack")
+KIND_COLORS = np.array([(0, 0, 0), (70, 150, 255), (255, 70, 70), (255, 214, 10), (60, 200, 140)], np.uint8)
+
+
+def any_channel(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """(H,W) from (H,W) or (H,W,3). Many times faster than `any(axis=2)`."""
+    return flags if flags.ndim == 2 else flags[..., 0] | flags[..., 1] | flags[..., 2]
+
+
+def differs_from(frame: NDArray[Any], value: Any) -> NDArray[np.bool_]:
+    """The pixels that do not hold `value`. Against a whole row, numpy compares in long runs."""
+    row: NDArray[Any] = np.empty(frame.shape[1:], frame.dtype)
+    row[...] = value
+    return any_channel(frame != row)
+
+
+@dataclass(frozen=True, eq=False)
+class Difference:
+    label: str  # "mask", "picture" or "depth"
+    expected: NDArray[Any]  # (H,W) or (H,W,3)
+    got: NDArray[Any]
+    wrong: NDArray[np.bool_]  # (H,W)
+    excused: NDArray[np.intp]  # the flat indices of pixels that differ but hold a value that slack allows
+    blank: Any  # the value of a pixel with nothing drawn on it
+    account: Account | None = None
+
+    @cached_property
+    def missing(self) -> NDArray[np.bool_]:
+        return self.wrong & ~differs_from(self.got, self.blank)
+
+    @cached_property
+    def extra(self) -> NDArray[np.bool_]:
+        return self.wrong & ~differs_from(self.expected, self.blank)
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        missing, extra = int(np.count_nonzero(self.missing)), int(np.count_nonzero(self.extra))
+        wrong = int(np.count_nonzero(self.wrong)) - missing - extra
+        return {"missing": missing, "extra": extra, "wrong": wrong, "slack": len(self.excused)}
+
+    @cached_property
+    def kinds(self) -> NDArray[np.uint8]:
+        """(H,W) of SAME, MISSING, EXTRA, WRONG and SLACK."""
+        kinds = self.wrong * np.uint8(WRONG)
+        kinds[self.missing], kinds[self.extra], kinds.flat[self.excused] = MISSING, EXTRA, SLACK
+        return kinds
+
+    @cached_property
+    def pixel(self) -> tuple[int, int]:
+        """The (x, y) of one wrong pixel: the middle one of the row that has the most."""
+        y = int(self.wrong.view(np.uint8).sum(axis=1, dtype=np.uint16).argmax())
+        columns = np.flatnonzero(self.wrong[y])
+        return (int(columns[len(columns) // 2]) if len(columns) else 0), y
+
+    def summary(self) -> str:
+        names = {"missing": "missing", "extra": "extra", "wrong": f"wrong {self.quantity}"}
+        found = ", ".join(
+            f"{self.counts[kind]:,} {name}" for kind, name in names.items() if self.counts[kind]
+        )
+        total = sum(self.counts[kind] for kind in names)
+        return (
+            f"{count(total, 'pixel')} of {self.wrong.size:,} {'is' if total == 1 else 'are'} wrong: {found}."
+        )
+
+    @property
+    def quantity(self) -> str:
+        return "depth" if self.label == "depth" else "colour"
+
+    def explain(self) -> list[str]:
+        """One wrong pixel, then the reference's account of it."""
+        x, y = self.pixel
+        line = f"Pixel ({x}, {y}) should be {show(self.expected[y, x])}, but is {show(self.got[y, x])}."
+        return [line, *(self.account.of(x, y) if self.account else [])]
+
+    def pictures(self) -> dict[str, NDArray[np.uint8]]:
+        """(H,W,3) pictures of the expected frame, the student's, and the difference over a dim copy."""
+        expected, got = self._as_picture(self.expected), self._as_picture(self.got)
+        dim = (expected.max(axis=2, keepdims=True) // 4).astype(np.uint8)
+        difference = np.where((self.kinds == SAME)[..., None], dim, KIND_COLORS[self.kinds])
+        return {"expected": expected, "yours": got, "difference": difference}
+
+    def _as_picture(self, frame: NDArray[Any]) -> NDArray[np.uint8]:
+        if frame.ndim == 3:
+            return frame
+        if self.label == "depth":
+            # Stretched over the expected range, nearer brighter: NDC depths are too close together to see.
+            drawn = self.expected[self.expected != self.blank]
+            near, far = (drawn.min(), drawn.max()) if drawn.size else (-1, 1)
+            with np.errstate(all="ignore"):
+                level = np.clip(255 - 195 * (frame - near) / max(far - near, 1e-9), 30, 255)
+            frame = np.where(frame == self.blank, 0, np.nan_to_num(level, nan=30))
+        grey = frame * 235 if frame.dtype == bool else frame
+        return np.repeat(grey.astype(np.uint8)[..., None], 3, axis=2)

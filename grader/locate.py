@@ -1,0 +1,103 @@
+"""From what the user typed to the course, and the files to grade."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.course import Course, Exercise, find_course
+from grader.errors import GraderError
+from grader.text import did_you_mean
+
+
+@dataclass(frozen=True)
+class Target:
+    """One exercise, and one student's answer to it."""
+
+    exercise: Exercise
+    file: Path
+    work: Path  # the folder that `exercises` stands for in the student's imports
+
+
+def target_in(work: Path, exercise: Exercise) -> Target:
+    """The answer in `work`, which has either a folder for each exercise or flat files."""
+    nested, flat = work / exercise.name / exercise.file, work / exercise.file
+    return Target(exercise, flat if flat.is_file() and not nested.is_file() else nested, work)
+
+
+def locate(arguments: Sequence[str], assignment: str | None = None) -> tuple[Course, list[Target]]:
+    """Each argument is an exercise's name, folder or file, or a folder of exercises. None means all."""
+    course, found = _find(arguments)
+    assigned = {exercise.name: exercise for exercise in course.assigned(assignment)}
+    if assignment and len(found) <= len(arguments):
+        for target in found:
+            if target.exercise.name not in assigned:
+                raise GraderError(f"{target.exercise.name} is not part of assignment '{assignment}'.")
+    targets = [
+        Target(assigned[target.exercise.name], target.file, target.work)
+        for target in dict.fromkeys(found)
+        if target.exercise.name in assigned
+    ]
+    if not targets:
+        raise GraderError("The course has no exercises. `grader new NAME` adds one.")
+    if course.bundled and not any(target.file.is_file() for target in targets):
+        raise GraderError(
+            f"There is no course here, and no {targets[0].exercise.file} to grade."
+            " Go to your course's folder, or start one with `grader init DIR`."
+        )
+    return course, targets
+
+
+def exercises_named(arguments: Sequence[str]) -> tuple[Course, list[Exercise]]:
+    """As `locate`, for commands that work on the course and need nobody's answers."""
+    course, found = _find(arguments)
+    return course, list(dict.fromkeys(target.exercise for target in found))
+
+
+def _find(arguments: Sequence[str]) -> tuple[Course, list[Target]]:
+    paths = {typed: Path(os.path.abspath(typed)) for typed in arguments}
+    course = find_course(*(path for path in paths.values() if os.path.exists(path)))
+    if not arguments:
+        return course, _all_in(_own_work(course), course)
+    return course, [target for typed, path in paths.items() for target in _named(typed, path, course)]
+
+
+def _own_work(course: Course) -> Path:
+    if not course.bundled:
+        return course.root / "exercises"
+    here = Path.cwd()
+    return here.parent if here.name in course.exercises else _exercises_in(here)
+
+
+def _exercises_in(folder: Path) -> Path:
+    return folder / "exercises" if (folder / "exercises").is_dir() else folder
+
+
+def _all_in(work: Path, course: Course) -> list[Target]:
+    return [target_in(work, exercise) for exercise in course.exercises.values()]
+
+
+def _named(typed: str, path: Path, course: Course) -> list[Target]:
+    by_name = {name.lower(): exercise for name, exercise in course.exercises.items()}
+    by_stem, by_folder = by_name.get(path.stem.lower()), by_name.get(path.parent.name.lower())
+    if os.path.isfile(path) and (exercise := by_stem or by_folder):
+        work = path.parent.parent if by_folder == exercise else path.parent
+        is_answer = path.suffix.lower() == Path(exercise.file).suffix and path.name != "key.py"
+        return [Target(exercise, path, work) if is_answer else target_in(work, exercise)]
+    if os.path.isdir(path):
+        if by_stem and (path / by_stem.file).is_file():
+            return [Target(by_stem, path / by_stem.file, path.parent)]
+        inside = _all_in(_exercises_in(path), course)
+        if not by_stem and any(target.file.is_file() for target in inside):
+            return inside
+        if not by_stem:
+            raise GraderError(f"{typed} holds no exercise.{did_you_mean(path.name, course.exercises)}")
+    # What is left names an exercise rather than a place, as `exercises/weights` does from another folder.
+    *folders, last = typed.replace("\\", "/").rstrip("/").split("/")
+    name = Path(last).stem if last not in ("", ".", "..") else path.name
+    exercise = by_name.get(name.lower().replace("-", "_")) or course.exercise(name)
+    if os.path.isdir(path) and folders:
+        return [target_in(path.parent, exercise)]
+    if not set(folders) <= {".", "exercises", name}:
+        raise GraderError(f"{typed} does not exist.")
+    return [target_in(_own_work(course), exercise)]

@@ -1,0 +1,110 @@
+"""The report as text: the diagnosis first, then the smallest failing case, then what to do next."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.report.console import Console, defused
+from grader.result import CaseResult, ExerciseResult, Report
+from grader.text import count, printable, shown_path
+
+MAX_PRINTED_LINES = 12
+MAX_NAMED_CASES = 4
+
+
+def terminal_report(report: Report, console: Console) -> str:
+    if len(report.exercises) == 1:
+        lines = list(_exercise(report.exercises[0], console))
+    else:
+        lines = list(_summary(report, console))
+    return "\n".join([*lines, *_next_step(report, console)])
+
+
+def points(score: float, most: float) -> str:
+    return f"{round(score, 2):g}/{round(most, 2):g}"
+
+
+def _summary(report: Report, console: Console) -> Iterator[str]:
+    names = max(len(result.name) for result in report.exercises)
+    for result in report.exercises:
+        status = console.paint(f"{result.status:6}", result.status)
+        named = ", ".join(dict.fromkeys(diagnosis.id for diagnosis in result.diagnoses))
+        yield f"  {result.name:{names}}  {status}  {points(result.score, result.max_score):>9}  {named}".rstrip()
+    tally = Counter(result.status for result in report.exercises)
+    statuses = ", ".join(f"{number} {status}" for status, number in tally.items())
+    yield ""
+    yield console.paint(f"{points(report.score, report.max_score)} points: {statuses}", "bold")
+    for work in dict.fromkeys(_work(result) for result in report.exercises):
+        yield from console.wrap(shown_path(work), "Graded ")
+    if failing := next((result for result in report.exercises if result.failures), None):
+        yield ""
+        yield from _exercise(failing, console)
+
+
+def _work(result: ExerciseResult) -> Path:
+    return result.path.parent.parent if result.path.parent.name == result.name else result.path.parent
+
+
+def _exercise(result: ExerciseResult, console: Console) -> Iterator[str]:
+    status = console.paint(result.status, result.status)
+    cases = f"{result.passes} of {count(len(result.cases), 'case')} pass"
+    yield f"{console.paint(result.name, 'bold')}: {status}, {points(result.score, result.max_score)} points, {cases}"
+    yield console.paint(defused(f"  {printable(shown_path(result.path))}"), "dim")
+    for diagnosis in result.diagnoses:
+        yield ""
+        yield "  " + console.paint(f"Diagnosis: {diagnosis.id}", "note")
+        yield from console.wrap(diagnosis.message)
+    if result.failures:
+        yield ""
+        yield from _case(result.failures[0], result.status == "error", console)
+        others = [case.name for case in result.failures[1:]] if result.status != "error" else []
+        if others:
+            more = f" and {len(others) - MAX_NAMED_CASES} more" if len(others) > MAX_NAMED_CASES else ""
+            yield ""
+            yield from console.wrap(f"Also failing: {', '.join(others[:MAX_NAMED_CASES])}{more}.")
+    notes = (
+        [result.message]
+        if result.status == "todo"
+        else [c.message for c in result.cases if c.status == "todo"]
+    )
+    for note in dict.fromkeys(notes):
+        yield from console.wrap(note)
+
+
+def _case(case: CaseResult, at_import: bool, console: Console) -> Iterator[str]:
+    yield "  " + console.paint("The file did not load" if at_import else f"Case {case.name}", "bold")
+    yield from console.wrap(case.message, "    ")
+    place = f"{shown_path(Path(case.file))}:{case.line}" if case.file else ""
+    values = {} if case.frames else {"expected": case.expected, "got": case.got}
+    for label, text in ({"at": place, "call": case.call} | values | {"tolerance": case.tolerance}).items():
+        yield from console.wrap(text, f"    {label:10}")
+    for frame in case.frames[:1]:
+        from grader.report.sketch import sketch
+
+        yield ""
+        yield from sketch(frame, console)
+        yield ""
+        first, *account = frame.explain()
+        yield from console.wrap(first, "    ")
+        for line in account:
+            yield from console.wrap(line, "      ", "        ")
+    for title, text in ("Traceback", case.traceback), ("It printed", case.output):
+        if text.strip():
+            yield f"    {title}:"
+            yield from console.quote(text, MAX_PRINTED_LINES)
+
+
+def _next_step(report: Report, console: Console) -> list[str]:
+    unfinished = [result for result in report.exercises if result.status != "passed"]
+    if not unfinished:
+        return []
+    result = next((result for result in unfinished if result.failures), unfinished[0])
+    if result.diagnoses and result.diagnoses[0].id == "earlier-exercise":
+        step = "mend the earlier exercise, then check this one again."
+    elif result.failures:
+        step = (
+            f"edit {shown_path(result.path)} and check again. If you are stuck: `grader hint {result.name}`."
+        )
+    else:
+        step = f"read {shown_path(result.lesson)}, then fill in {shown_path(result.path)}."
+    return ["", *console.wrap(step, "Next: ")]

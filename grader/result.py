@@ -1,0 +1,121 @@
+"""The one record of a check, from which every report is made."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from grader.judge.difference import Difference
+
+Status = Literal["passed", "failed", "todo", "error"]
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    id: str
+    message: str
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    name: str
+    function: str
+    group: str
+    status: Status
+    message: str = ""
+    private: bool = False
+    call: str = ""
+    expected: str = ""
+    got: str = ""
+    tolerance: str = ""
+    output: str = ""  # what the solution printed
+    traceback: str = ""
+    file: str | None = None  # where in the student's code it went wrong, if that is known
+    line: int | None = None
+    exhausted: bool = False  # it used up its time or memory
+    frames: "tuple[Difference, ...]" = ()
+
+    def for_student(self) -> "CaseResult":
+        """A private case keeps its verdict alone: even an exception's text could carry its inputs."""
+        if not self.private:
+            return self
+        message = "" if self.status == "passed" else "A private case. Its details are not shown."
+        return CaseResult(self.name, self.function, self.group, self.status, message, private=True)
+
+    def to_json(self) -> dict[str, Any]:
+        fields = {name: value for name, value in vars(self).items() if value or name == "message"}
+        if self.frames:
+            fields["frames"] = [
+                {"label": frame.label, **frame.counts, "pixel": frame.pixel, "account": frame.explain()}
+                for frame in self.frames
+            ]
+        return fields
+
+
+@dataclass(frozen=True)
+class ExerciseResult:
+    name: str
+    path: Path  # the file that was graded
+    lesson: Path
+    status: Status
+    score: float
+    max_score: float
+    cases: tuple[CaseResult, ...]
+    diagnoses: tuple[Diagnosis, ...] = ()
+    message: str = ""  # why it is todo, or could not be run
+
+    @property
+    def passes(self) -> int:
+        return sum(case.status == "passed" for case in self.cases)
+
+    @property
+    def failures(self) -> list[CaseResult]:
+        """The cases that went wrong, the easiest to follow first: public, small, and early in the key."""
+        wrong = [case for case in self.cases if case.status in ("failed", "error")]
+        return sorted(
+            wrong, key=lambda case: (case.private, not case.call, sum(f.wrong.size for f in case.frames[:1]))
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "status": self.status,
+            "score": round(self.score, 4),
+            "max_score": round(self.max_score, 4),
+            "path": str(self.path),
+            "message": self.message,
+            "diagnoses": [vars(diagnosis) for diagnosis in self.diagnoses],
+            "cases": [case.to_json() for case in self.cases],
+        }
+
+
+@dataclass(frozen=True)
+class Report:
+    exercises: tuple[ExerciseResult, ...]
+    allow_todo: bool = False
+
+    @property
+    def passed(self) -> bool:
+        fine = ("passed", "todo") if self.allow_todo else ("passed",)
+        return all(exercise.status in fine for exercise in self.exercises)
+
+    @property
+    def score(self) -> float:
+        return round(sum(exercise.score for exercise in self.exercises), 4)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(exercise.max_score for exercise in self.exercises), 4)
+
+    def for_student(self) -> "Report":
+        hidden = (replace(at, cases=tuple(case.for_student() for case in at.cases)) for at in self.exercises)
+        return replace(self, exercises=tuple(hidden))
+
+    def to_json(self) -> dict[str, Any]:
+        exercises = [exercise.to_json() for exercise in self.exercises]
+        return {
+            "passed": self.passed,
+            "score": self.score,
+            "max_score": self.max_score,
+            "exercises": exercises,
+        }

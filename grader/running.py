@@ -1,0 +1,87 @@
+"""Putting one solution through its cases."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from grader.course import Course
+from grader.goldens import Case
+from grader.locate import Target, target_in
+from grader.worker.outcome import Outcome, Problem, Runner
+
+# Once a solution has timed out, waiting out the whole limit again would tell nobody anything new.
+LATER_SHARE_OF_LIMIT = 0.25
+MAX_EXHAUSTIONS = 2
+NOT_RUN = Outcome(
+    problem=Problem("Not run, because cases like it had used up their time or memory.", fatal=True)
+)
+
+
+@dataclass
+class Run:
+    """What one solution has done so far."""
+
+    target: Target
+    answers: Mapping[str, Path]  # the student's file for each exercise
+    outcomes: dict[str, Outcome] = field(default_factory=dict)  # by case
+    failed_load: Outcome | None = None
+    files: set[str] = field(default_factory=set)  # the student's files that it imported
+    exhausted: Counter[tuple[str, str]] = field(default_factory=Counter)  # by function and group
+    finished: set[str] = field(default_factory=set)  # the functions that have ever come to an end
+
+    @classmethod
+    def of(cls, target: Target, course: Course) -> "Run":
+        others = {name: target_in(target.work, exercise).file for name, exercise in course.exercises.items()}
+        return cls(target, others | {target.exercise.name: target.file})
+
+    def is_unwritten(self, outcome: Outcome) -> bool:
+        """A stub's NotImplementedError. One from an earlier exercise's stub means that this one was begun."""
+        problem = outcome.problem or Problem("")
+        return problem.raised[:1] == ("NotImplementedError",) and problem.file in (
+            None,
+            str(self.target.file),
+        )
+
+    def through(self, cases: Iterable[Case], runner: Runner) -> None:
+        loaded = False
+        for case in cases:
+            if self.failed_load:
+                return
+            if self._hopeless(case):
+                self.outcomes[case.name] = NOT_RUN
+                continue
+            printed = ""
+            if not loaded:
+                load = runner.load(self.target.exercise.name, self.target.work, self.answers)
+                self.files.update(load.files)
+                if load.problem and not self.outcomes:
+                    self.failed_load = load
+                    return
+                if load.problem:
+                    self.outcomes[case.name] = load
+                    self.exhausted[case.function, case.group] += MAX_EXHAUSTIONS
+                    continue
+                printed = load.output
+            outcome = self._call(case, runner)
+            self.outcomes[case.name] = replace(outcome, output=printed + outcome.output)
+            loaded = not (outcome.problem and (outcome.problem.fatal or outcome.problem.exhausted))
+
+    def _call(self, case: Case, runner: Runner) -> Outcome:
+        share = LATER_SHARE_OF_LIMIT if self._exhaustions(case.function) else 1
+        outcome = runner.call(case.function, case.arguments, case.seconds * share)
+        self.files.update(outcome.files)
+        if outcome.problem and outcome.problem.exhausted:
+            self.exhausted[case.function, case.group] += 1
+        else:
+            self.finished.add(case.function)
+        return outcome
+
+    def _exhaustions(self, function: str) -> int:
+        return sum(times for (name, _), times in self.exhausted.items() if name == function)
+
+    def _hopeless(self, case: Case) -> bool:
+        never_ends = (
+            case.function not in self.finished and self._exhaustions(case.function) >= MAX_EXHAUSTIONS
+        )
+        return never_ends or self.exhausted[case.function, case.group] >= MAX_EXHAUSTIONS

@@ -1,0 +1,65 @@
+"""Turning an exception into a plain message, with the student's own frames alone."""
+
+import os
+import traceback
+from typing import Any
+
+from grader.worker.importer import OffLimits
+from grader.worker.wire import TooLarge
+
+MAX_FRAMES = 6
+MAX_TEXT = 400
+
+
+class Refused(BaseException):
+    """The solution did something that cannot work while it is graded. `except Exception` does not hide it."""
+
+
+def explain(error: BaseException, files: list[str]) -> dict[str, Any]:
+    """The fields of a `Problem`. `files` are the student's."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in files]
+    lines = [
+        f"{os.path.basename(at.filename)}:{at.lineno} in {at.name}: {at.line}"[:MAX_TEXT] for at in frames
+    ]
+    file, line = (frames[-1].filename, frames[-1].lineno) if frames else (None, None)
+    if isinstance(error, SyntaxError) and error.filename in files:
+        file, line = error.filename, error.lineno
+        lines.append(f"{os.path.basename(file)}:{line}: {(error.text or '').strip()}"[:MAX_TEXT])
+    if len(lines) > MAX_FRAMES:
+        lines[2:-2] = [f"... {len(lines) - 4} more calls ..."]
+    return {
+        "message": _message(error),
+        "raised": [kind.__name__ for kind in type(error).__mro__[:-1]],
+        "file": file,
+        "line": line,
+        "traceback": "\n".join(lines),
+    }
+
+
+def _message(error: BaseException) -> str:
+    try:
+        text = str(error)[:MAX_TEXT]
+    except Exception:
+        text = ""
+    match error:
+        case Refused():
+            return text
+        case TooLarge():
+            return f"The answer is too large to be right: {text}."
+        case SyntaxError() if "null bytes" in text or "codec" in text:
+            return f"The file is not UTF-8 text ({error.msg}). Save it again as UTF-8."
+        case ValueError() if "source code string cannot contain null bytes" in text:
+            return "The file is not UTF-8 text (it has null bytes, as UTF-16 does). Save it again as UTF-8."
+        case SyntaxError():
+            return f"Python found a syntax error ({type(error).__name__}): {error.msg}."
+        case OffLimits():
+            return f"The solution imports `{text}`, which is not available to solutions. Write this step yourself."
+        case ModuleNotFoundError():
+            return f"The solution imports `{error.name}`, a module or package that is not installed or not there."
+        case RecursionError():
+            return "RecursionError: the recursion never ends. A function keeps calling itself."
+        case MemoryError():
+            return "MemoryError: the solution went past the memory limit. Look for a list or array that is far too big."
+        case SystemExit():
+            return f"The solution called sys.exit({error.code!r:.40}) and so gave no answer. Return the answer instead."
+    return f"The solution raised {type(error).__name__}{': ' if text else '.'}{text}"

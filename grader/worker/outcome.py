@@ -1,0 +1,61 @@
+"""What comes of running a solution, and what the checker needs of whatever runs one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why there is no answer."""
+
+    message: str
+    raised: tuple[str, ...] = ()  # an exception's type, then its bases
+    file: str | None = None
+    line: int | None = None
+    traceback: str = ""
+    fatal: bool = False  # the worker is gone: load the solution again before the next call
+    exhausted: bool = False  # it used up its time or memory
+
+    @classmethod
+    def from_reply(cls, fields: dict[str, Any]) -> "Problem":
+        """The worker runs the student's code, so nothing about a reply's types is trusted."""
+        file, line = fields.get("file"), fields.get("line")
+        return cls(
+            str(fields["message"])[:8000],
+            tuple(str(name)[:80] for name in fields.get("raised", ())[:20]),
+            str(file)[:4096] if file else None,
+            line if type(line) is int else None,
+            str(fields.get("traceback", ""))[:8000],
+            exhausted="MemoryError" in fields.get("raised", ()),
+        )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    value: Any = None
+    problem: Problem | None = None
+    output: str = ""  # the head of what the solution printed
+    files: tuple[str, ...] = ()  # the student's files imported so far
+
+    @classmethod
+    def from_reply(cls, reply: dict[str, Any], output: str = "") -> "Outcome":
+        problem = Problem.from_reply(reply["problem"]) if "problem" in reply else None
+        return cls(reply.get("value"), problem, output, tuple(map(str, reply["files"][:1000])))
+
+
+class Runner(Protocol):
+    def load(self, exercise: str, work: Path, answers: Mapping[str, Path]) -> Outcome:
+        """Import `answers[exercise]` afresh, forgetting the solution before it."""
+
+    def call(self, function: str, arguments: list[Any], seconds: float) -> Outcome:
+        """Call the loaded solution with encoded arguments, allowing it `seconds` of CPU time."""
+
+
+def load_request(exercise: str, work: Path, answers: Mapping[str, Path]) -> dict[str, Any]:
+    return {
+        "load": exercise,
+        "work": str(work),
+        "answers": {name: str(file) for name, file in answers.items()},
+    }

@@ -1,0 +1,86 @@
+"""The worker process: takes over the standard streams, then serves one solution after another."""
+
+import builtins
+import contextlib
+import faulthandler
+import json
+import os
+import signal
+import sys
+from typing import Any, NoReturn
+
+import numpy  # noqa: F401  (imported while the grader is still starting, and shared by every fork)
+
+from grader.worker.explain import Refused
+from grader.worker.session import Session
+from grader.worker.wire import END_OF_OUTPUT
+
+
+class Channel:
+    """The pipes to the grader, moved off the standard descriptors so that a print cannot reach them."""
+
+    def __init__(self) -> None:
+        self.requests = os.fdopen(os.dup(0), "rb")
+        self.replies = os.fdopen(os.dup(1), "wb")
+        self.output = os.dup(2)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self.prints = open(1, "w", buffering=1, encoding="utf-8", errors="backslashreplace", closefd=False)  # noqa: SIM115
+        sys.stdout = sys.stderr = self.prints
+
+    def send(self, message: dict[str, Any]) -> None:
+        self.replies.write(json.dumps(message).encode() + b"\n")
+        self.replies.flush()
+
+    def reply(self, message: dict[str, Any]) -> None:
+        with contextlib.suppress(OSError, ValueError):  # the solution may have closed it
+            self.prints.flush()
+        os.write(self.output, END_OF_OUTPUT)
+        self.send(message)
+
+
+def main(forks: bool, memory: int) -> NoReturn:
+    channel = Channel()
+    if forks and sys.platform == "linux":
+        from grader.worker.supervisor import supervise
+
+        supervise(
+            lambda: serve(channel, memory),
+            channel.requests.fileno(),
+            lambda code: channel.send({"ended": code}),
+        )
+    serve(channel, memory)
+
+
+def serve(channel: Channel, memory: int) -> NoReturn:
+    """Serve one solution. Leaving by `os._exit` ends any threads that it left running."""
+    _restrain(channel, memory)
+    session = Session(("reference", "grader"), on_numba=lambda: channel.send({"compiling": True}))
+    channel.reply({"ready": True})
+    while (line := channel.requests.readline()) and "end" not in (request := json.loads(line)):
+        channel.reply(session.handle(request))
+    os._exit(0)
+
+
+def _restrain(channel: Channel, memory: int) -> None:
+    def refuse_input(*_: object) -> NoReturn:
+        raise Refused(
+            "The solution calls input(), but nobody can type while it is graded. Use the arguments."
+        )
+
+    def refuse_breakpoint(*_: object, **__: object) -> NoReturn:
+        raise Refused(
+            "The solution calls breakpoint(). Remove it, or check with --debug to use the debugger."
+        )
+
+    builtins.input = refuse_input
+    sys.breakpointhook = refuse_breakpoint
+    # These print where the solution was when it crashed or was stopped, even inside jitted code.
+    faulthandler.enable(channel.output, all_threads=False)
+    if sys.platform != "win32":
+        import resource
+
+        faulthandler.register(signal.SIGURG, channel.output, all_threads=False)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with contextlib.suppress(ValueError):  # a lower limit is in force, or macOS declines
+            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))

@@ -1,0 +1,73 @@
+"""One solution, loaded and then called case by case. Requests and replies are plain dicts."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from grader.worker.explain import Refused, explain
+from grader.worker.importer import StudentImporter
+from grader.worker.wire import TooLarge, decode_argument, encode
+
+MAX_DATA_BYTES = 1 << 22
+
+
+class Session:
+    """`barred` are the packages that the solution may not import."""
+
+    def __init__(self, barred: Sequence[str], on_numba: Callable[[], None] = lambda: None) -> None:
+        self.barred = barred
+        self.on_numba = on_numba
+        self.importer = StudentImporter("", {}, barred, on_numba)
+        self.find: Callable[[str], Callable[..., Any]]
+
+    def handle(self, request: dict[str, Any]) -> dict[str, Any]:
+        """Answers {"load": exercise, "work", "answers"} and {"call": function, "arguments"}."""
+        reply: dict[str, Any] = {}
+        try:
+            if "load" in request:
+                self._load(request["load"], request["work"], request["answers"])
+            else:
+                reply["value"] = encode(self.find(request["call"])(*decode_argument(request["arguments"])))
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                traceback.clear_frames(error.__traceback__)  # or there is no memory left to say so
+            reply["problem"] = explain(error, self.importer.files)
+        return reply | {"files": self.importer.files}
+
+    def _load(self, exercise: str, work: str, answers: dict[str, str]) -> None:
+        file = answers[exercise]
+        os.chdir(os.path.dirname(file))
+        if not file.lower().endswith(".py"):
+            self.find = lambda name: lambda *arguments: _data(file)
+            return
+        sys.dont_write_bytecode = True
+        sys.argv = [file]
+        for name in [name for name in sys.modules if name.partition(".")[0] in (*self.barred, "exercises")]:
+            del sys.modules[name]
+        self.importer = StudentImporter(work, answers, self.barred, self.on_numba)
+        sys.meta_path.insert(0, self.importer)
+        module = self.importer.load(exercise)
+        self.find = lambda name: _function(vars(module), name, file)
+
+
+def _function(defined: dict[str, Any], name: str, file: str) -> Callable[..., Any]:
+    if callable(defined.get(name)):
+        return defined[name]  # type: ignore[no-any-return]
+    from difflib import get_close_matches
+
+    near = get_close_matches(name, [other for other, value in defined.items() if callable(value)], n=1)
+    advice = f"Was it renamed to `{near[0]}`? " if near else ""
+    raise Refused(f"{os.path.basename(file)} has no function named `{name}`. {advice}Keep the stub's names.")
+
+
+def _data(file: str) -> str:
+    """The answer to an exercise whose file is data: its text. One that is all comments is not started."""
+    if os.path.getsize(file) > MAX_DATA_BYTES:
+        raise TooLarge(f"the file is larger than {MAX_DATA_BYTES >> 20} MiB")
+    with open(file, encoding="utf-8-sig", errors="replace") as stream:
+        text = stream.read()
+    if all(line.strip()[:1] in ("", "#") for line in text.splitlines()):
+        raise NotImplementedError
+    return text

@@ -1,0 +1,18 @@
+import pytest
+
+from grader.worker.client import Worker
+
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(scope="session")
+def worker():
+    with Worker() as shared:
+        yield shared
+
+
+@pytest.fixture(autouse=True)
+def plain_environment(monkeypatch):
+    """The reports under test must not write into the CI run that is testing them, nor take its colours."""
+    for name in ("GITHUB_STEP_SUMMARY", "GITHUB_ACTIONS", "FORCE_COLOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
