@@ -17,6 +17,8 @@ EPSILON = 2.0**-24
 ROUNDING = 8 * EPSILON
 # Small triangles far from the origin ruin the form a·x + b·y + c. It is excused this many roundings only.
 MOST_FROM_ORIGIN = 256
+# Mesa snaps corners to 1/256 px for coverage only, so it reads a depth plane a little outside its triangle.
+OVERHANG = 1 / 512 + HAIR
 
 
 class Ranks(NamedTuple):
@@ -72,7 +74,9 @@ def by_depth(footprints: Footprints, z: np.ndarray, plane: np.ndarray, noise: np
     """Ranks for the z-buffer, from corner depths (N,3), depth planes (N,3) and the depths' own noise (N,)."""
     per_x, per_y, at_origin = plane.T
     area = np.abs(footprints.area)
-    spread = np.where(area < MIN_AREA, np.inf, REACH * (np.abs(per_x) + np.abs(per_y)))
+    slope = np.abs(per_x) + np.abs(per_y)
+    spread = np.where(area < MIN_AREA, np.inf, REACH * slope)
+    least, most = z.min(axis=1) - OVERHANG * slope, z.max(axis=1) + OVERHANG * slope
 
     # A weight is a difference of two products, over the area, so float32 loses more of it the larger the
     # products are. They multiply lengths of edges, or in the form a·x + b·y + c, distances from the origin.
@@ -81,7 +85,7 @@ def by_depth(footprints: Footprints, z: np.ndarray, plane: np.ndarray, noise: np
     cancellation = 4 * footprints.length**2 / area + np.minimum(2 * farthest**2 / area, MOST_FROM_ORIGIN)
     rounding = noise + EPSILON * cancellation * np.abs(z).max(axis=1)
     never = np.full(len(z), np.inf)
-    return Ranks(per_x, per_y, at_origin, spread, z.min(axis=1), z.max(axis=1), rounding, -never, never)
+    return Ranks(per_x, per_y, at_origin, spread, least, most, rounding, -never, never)
 
 
 def mean_depth_range(
