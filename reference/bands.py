@@ -1,29 +1,31 @@
-"""The fill's kernels. The picture is cut into bands of rows, and one thread draws a band from start to end.
+"""The fill's kernels. The picture is cut into bands of rows, and no two threads draw the same band.
 
-A band is small enough to stay in the core's cache, so it can afford float64 depths, which keep nearly
-touching surfaces apart. The frame's memory is written once, when the band is finished.
+First each triangle is listed under the bands that it touches. Then each band draws its own, in list order.
 """
 
+from collections.abc import Iterator
 from math import isfinite
 
 import numpy as np
 from numba import uint64 as unsigned
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from reference.frame import CLEAR_DEPTH
-from reference.jit import formula, kernel
+from reference.jit import borrowing, formula, kernel
+from reference.rows import Target, blank_rows, fill_span, hand_over, packed
 from reference.spans import centres_between, row_span, top_down
 from reference.threads import batch_count, batch_items, my_parts
 from reference.triangle import depth_slopes, has_area
-from reference.vectors import Triple, triple
+from reference.vectors import Triple
 
 BAND_ROWS = 16
 
 
-@formula
-def _corners(triangles: np.ndarray, index: int) -> tuple[Triple, Triple, Triple]:
-    triangle = triangles[index]
-    return top_down(triple(triangle, 0), triple(triangle, 1), triple(triangle, 2))
+@borrowing
+def _corners(triangles: np.ndarray, t: int) -> tuple[Triple, Triple, Triple]:
+    a = triangles[t, 0, 0], triangles[t, 0, 1], triangles[t, 0, 2]
+    b = triangles[t, 1, 0], triangles[t, 1, 1], triangles[t, 1, 2]
+    c = triangles[t, 2, 0], triangles[t, 2, 1], triangles[t, 2, 2]
+    return top_down(a, b, c)
 
 
 @kernel
@@ -41,8 +43,8 @@ def sort_into_bands(
     """
     for batch in my_parts(counter, batch_count(len(triangles))):
         nearest, farthest = np.inf, -np.inf
-        for index in batch_items(batch, len(triangles)):
-            a, b, c = _corners(triangles, index)
+        for t in batch_items(batch, len(triangles)):
+            a, b, c = _corners(triangles, t)
             if not isfinite(a[2] + b[2] + c[2]):
                 continue
             nearest, farthest = min(nearest, min(a[2], b[2], c[2])), max(farthest, max(a[2], b[2], c[2]))
@@ -50,8 +52,18 @@ def sort_into_bands(
             left, right = centres_between(min(a[0], b[0], c[0]), max(a[0], b[0], c[0]), width, False)
             if top < bottom and left < right and has_area(a, b, c):
                 for band in range(top // BAND_ROWS, (bottom - 1) // BAND_ROWS + 1):
-                    members[band, index // 64] |= 1 << (index % 64)
+                    members[band, t // 64] |= 1 << (t % 64)
         extremes[batch, 0], extremes[batch, 1] = nearest, farthest
+
+
+@formula
+def _members_of(band: int, members: np.ndarray) -> Iterator[int]:
+    """The numbers of a band's triangles, rising."""
+    for word in range(members.shape[1]):
+        bits = members[band, word]
+        while bits:
+            yield 64 * word + trailing_zeros(bits)  # type: ignore[call-arg]
+            bits &= bits - 1
 
 
 @kernel
@@ -62,73 +74,35 @@ def fill_bands(
     members: np.ndarray,
     depth_test: bool,
     top_left: bool,
-    background: np.ndarray,
+    blank_row: np.ndarray,
     frame_color: np.ndarray,
     frame_depth: np.ndarray,
     filled: np.ndarray,
 ) -> None:
-    """Draw each band's triangles in list order. filled[band] receives the count of pixels inside them."""
+    """Write every pixel of the frame. filled[band] receives the count of pixels inside its triangles."""
     height, width = frame_depth.shape
-    color, depth = np.empty((BAND_ROWS, width), np.uint32), np.empty((BAND_ROWS, width))
-    clear = _packed(background, 0)
-    for row in range(BAND_ROWS):
-        for x in range(width):
-            color[row, x], depth[row, x] = clear, CLEAR_DEPTH
-
+    target = Target(frame_color, frame_depth, blank_row)
+    rows = blank_rows(min(BAND_ROWS, height), target)
+    spans = np.empty((BAND_ROWS, 2), np.uint32)
     for band in my_parts(counter, len(members)):
         first_row, last_row = band * BAND_ROWS, min((band + 1) * BAND_ROWS, height)
         count, left, right = 0, width, 0
-        for word in range(members.shape[1]):
-            waiting = members[band, word]
-            while waiting:
-                index = 64 * word + trailing_zeros(waiting)
-                waiting &= waiting - 1
-                a, b, c = _corners(triangles, index)
-                dz_dx, dz_dy = depth_slopes(a, b, c)
-                paint = _packed(colors, index)
-                top, bottom = centres_between(a[1], c[1], height, top_left)
-                for y in range(max(top, first_row), min(bottom, last_row)):
-                    start, stop = row_span(a, b, c, y, width, top_left)
-                    z_at_0 = a[2] + dz_dx * (0.5 - a[0]) + dz_dy * (y + 0.5 - a[1])
-                    row = unsigned(y - first_row)
-                    for x in range(unsigned(start), unsigned(stop)):
-                        z = z_at_0 + dz_dx * x
-                        old_z, old_paint = depth[row, x], color[row, x]
-                        wins = (z < old_z) | (not depth_test)
-                        depth[row, x] = z if wins else old_z
-                        color[row, x] = paint if wins else old_paint
-                    count, left, right = count + max(stop - start, 0), min(left, start), max(right, stop)
+        for t in _members_of(band, members):
+            a, b, c = _corners(triangles, t)
+            top, bottom = centres_between(a[1], c[1], height, top_left)
+            top, bottom = max(top, first_row), min(bottom, last_row)
+            # Finding every span before filling any lets their divisions overlap.
+            for y in range(top, bottom):
+                start, stop = row_span(a, b, c, y, width, top_left)
+                row = unsigned(y - first_row)
+                spans[row, 0], spans[row, 1] = start, stop
+                count, left, right = count + stop - start, min(left, start), max(right, stop)
+            dz_dx, dz_dy = depth_slopes(a, b, c)
+            paint = packed(colors[t, 0], colors[t, 1], colors[t, 2])
+            for y in range(top, bottom):
+                row = unsigned(y - first_row)
+                z_at_0 = a[2] + dz_dx * (0.5 - a[0]) + dz_dy * (y + 0.5 - a[1])
+                fill_span(rows, row, spans[row, 0], spans[row, 1], z_at_0, dz_dx, paint, depth_test)
         filled[band] = count
-        left = min(left, right)
         for y in range(first_row, last_row):
-            _hand_over(
-                color[y - first_row], depth[y - first_row], left, right, clear, frame_color[y], frame_depth[y]
-            )
-
-
-@formula
-def _packed(colors: np.ndarray, index: int) -> np.uint32:
-    """One colour as one number, which a pixel takes in a single store."""
-    return np.uint32(colors[index, 0] | colors[index, 1] << 8 | colors[index, 2] << 16)
-
-
-@formula
-def _hand_over(color, depth, left, right, clear, frame_color, frame_depth) -> None:
-    """Copy one row to the frame, and clear it for the next band. Only `left` to `right` was drawn on."""
-    for start, stop in ((0, left), (right, len(depth))):
-        for x in range(unsigned(start), unsigned(stop)):
-            _unpack(clear, frame_color, x)
-        for x in range(unsigned(start), unsigned(stop)):
-            frame_depth[x] = CLEAR_DEPTH
-    for x in range(unsigned(left), unsigned(right)):
-        _unpack(color[x], frame_color, x)
-        color[x] = clear
-    for x in range(unsigned(left), unsigned(right)):
-        frame_depth[x] = depth[x]
-        depth[x] = CLEAR_DEPTH
-
-
-@formula
-def _unpack(paint, row, x) -> None:
-    red = unsigned(3) * x
-    row[red], row[red + unsigned(1)], row[red + unsigned(2)] = paint, paint >> 8, paint >> 16
+            hand_over(rows, y - first_row, min(left, right), right, target, y)

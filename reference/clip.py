@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reference.jit import formula
+from reference.jit import borrowing, formula
 from reference.vectors import Vector
 
 PLANES = ("left", "right", "bottom", "top", "near", "far")
@@ -70,7 +70,7 @@ def cuts_by_plane(edges: ArrayLike) -> dict[str, int]:
     }
 
 
-@formula
+@borrowing
 def cut_polygon(polygon: np.ndarray, corners: int, plane: int, out: np.ndarray) -> int:
     """Write to `out` what `plane` keeps of the first `corners` rows of `polygon`, and count its corners."""
     kept = 0

@@ -22,7 +22,7 @@ def grey_depth(triangles: ArrayLike, size: tuple[int, int], depth_test: bool = T
 
 
 def depth_picture(frame: Frame, camera: Camera | None = None) -> np.ndarray:
-    """A frame's depths, stretched so that the nearest is white: even in NDC z, or with `camera` in view depth."""
+    """A frame's depths, the nearest white. The greys are even in NDC z, or with `camera` in view depth."""
     shown = frame.depth < CLEAR_DEPTH
     grey = np.zeros(shown.shape, np.uint8)
     if shown.any():

@@ -1,7 +1,6 @@
 """A picture, its depths and its readout."""
 
 from math import prod
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -15,7 +14,9 @@ MAX_SIDE = 8192
 
 def checked_size(size: tuple[int, int]) -> tuple[int, int]:
     """(width, height) as ints, or a ValueError if no picture may have that size."""
-    if len(size) != 2 or not all(isinstance(side, Integral) and 1 <= side <= MAX_SIDE for side in size):
+    if len(size) != 2 or not all(
+        isinstance(side, int | np.integer) and 1 <= side <= MAX_SIDE for side in size
+    ):
         raise ValueError(
             f"a picture's width and height must be whole numbers from 1 to {MAX_SIDE}, not {size}"
         )

@@ -5,7 +5,7 @@ import numpy as np
 from reference.camera import to_pixel
 from reference.clip import FAR, MOST_CORNERS, NEAR, cut_polygon, distance
 from reference.cull import faces_eye, normal
-from reference.jit import formula, kernel
+from reference.jit import borrowing, formula, kernel
 from reference.shade import LIGHT, brightness
 from reference.threads import batch_count, batch_items, my_parts
 from reference.transforms import transform
@@ -36,7 +36,7 @@ def transform_corners(
     screen: np.ndarray,
     reach: np.ndarray,
 ) -> None:
-    """Fill world (V, 3), screen (V, 4) and reach (V,). A corner is done once, however many triangles use it."""
+    """Fill world (V, 3), screen (V, 4) and reach (V,): once for a corner, however many triangles use it."""
     for batch in my_parts(counter, batch_count(len(corners))):
         for i in batch_items(batch, len(corners)):
             x, y, z, _ = transform(model, triple(corners, i))
@@ -48,7 +48,7 @@ def transform_corners(
             )
 
 
-@formula
+@borrowing
 def _clip(
     triangle: np.ndarray, world: np.ndarray, to_clip: np.ndarray, polygon: np.ndarray, spare: np.ndarray
 ) -> int:
@@ -100,23 +100,23 @@ def clip_and_shade(
     counter: np.ndarray,
     triangles: np.ndarray,
     colors: np.ndarray,
+    pieces: np.ndarray,
+    ends: np.ndarray,
     world: np.ndarray,
     screen: np.ndarray,
     reach: np.ndarray,
     to_clip: np.ndarray,
     width: int,
     height: int,
-    pieces: np.ndarray,
-    starts: np.ndarray,
     out: np.ndarray,
     shaded: np.ndarray,
     w: np.ndarray,
     source: np.ndarray,
 ) -> None:
-    """Write each batch's screen triangles from row starts[batch] of the last four arrays."""
+    """Write each batch's screen triangles to the last four arrays, ending before row ends[batch]."""
     polygon, spare = np.empty((MOST_CORNERS, 4)), np.empty((MOST_CORNERS, 4))
     for batch in my_parts(counter, batch_count(len(triangles))):
-        n = starts[batch]
+        n = ends[batch - 1] if batch else 0
         for t in batch_items(batch, len(triangles)):
             if not pieces[t]:
                 continue
@@ -133,6 +133,7 @@ def clip_and_shade(
                     else:
                         corner = _on_screen(polygon[piece + k if k else 0], width, height)
                     out[n, k, 0], out[n, k, 1], out[n, k, 2], w[n, k] = corner
-                    shaded[n, k] = int(colors[t, k] * lit)
+                for channel in range(3):
+                    shaded[n, channel] = int(colors[t, channel] * lit)
                 source[n] = t
                 n += 1

@@ -1,10 +1,12 @@
-"""The two decorators through which the reference uses numba.
+"""The decorators through which the reference uses numba.
 
     @formula                        # Plain Python when called from Python, and compiled into
     def edge(a, b, p): ...          # any kernel that calls it. For the small pieces of geometry.
 
     @kernel                         # Compiled at its first call, and cached on disk.
     def _fill(triangles, out): ...  # For the loops over corners, triangles and pixels.
+
+`borrowing` is a `formula` for inner loops that are handed arrays.
 
 A kernel releases the GIL, so `reference.threads` can spread it over the cores. Division by zero gives
 inf or NaN, as in numpy, and indices are not checked. There is no fastmath: it would move edge values.
@@ -26,15 +28,25 @@ from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
 
 def formula(function: Function) -> Function:
     """Leave `function` as it is, and let kernels call it."""
-    return register_jitable(error_model="numpy", forceinline=True, no_cfunc_wrapper=True)(function)
+    return register_jitable(**_OPTIONS, forceinline=True)(function)
+
+
+def borrowing(function: Function) -> Function:
+    """A formula that makes and returns no array, and so need not count references to those it is given.
+
+    Each count is an atomic operation, which costs more than a short row of pixels.
+    """
+    return register_jitable(**_OPTIONS, forceinline=True, _nrt=False)(function)
 
 
 def kernel(function: Function) -> Function:
     """Compile `function` when it is first called, or load it from the cache."""
-    compiled = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled = njit(**_OPTIONS, nogil=True)(function)
     # With no folder to write to, numba refuses to cache, and each run compiles for itself.
     with suppress(RuntimeError):
         compiled._cache = FunctionCache(function)

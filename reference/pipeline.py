@@ -1,6 +1,7 @@
 """The whole pipeline: model → world → clip → screen → pixels."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from reference.threads import ITEMS_PER_THREAD, batch_count, share
 
 @dataclass(frozen=True, eq=False)
 class Projected:
-    """A scene ready to fill, in list order. A clipped triangle may be up to three neighbouring rows."""
+    """A scene ready to fill, in list order. A clipped triangle may take several neighbouring rows."""
 
     triangles: np.ndarray  # (N, 3, 3): pixel x, pixel y and NDC z
     colors: np.ndarray  # (N, 3) uint8, shaded
@@ -51,64 +52,26 @@ def render(
 def project(
     scene: Scene, camera: Camera, size: tuple[int, int], cull: bool = True, scratch: Scratch | None = None
 ) -> Projected:
-    """Everything before the fill: transform, cull, clip to the near and far planes, shade and divide."""
-    width, height = checked_size(size)
-    array = (scratch or Scratch()).array
-    corners, triangles = len(scene.corners), len(scene.triangles)
-    threads = triangles // ITEMS_PER_THREAD
+    """Everything before the fill. With `scratch`, the result is good only until that is used again."""
+    size = checked_size(size)
     to_clip = camera.world_to_clip(size)
+    array, corners, triangles = (scratch or Scratch()).array, len(scene.corners), len(scene.triangles)
+    run = partial(share, threads=triangles // ITEMS_PER_THREAD)
 
+    # Each corner goes to the world, to clip space and to the picture.
     world, screen = array("world", (corners, 3)), array("screen", (corners, 4))
     reach = array("reach", (corners,), np.uint8)
-    share(
-        transform_corners,
-        scene.corners,
-        scene.model,
-        to_clip,
-        width,
-        height,
-        world,
-        screen,
-        reach,
-        threads=threads,
-    )
+    run(transform_corners, scene.corners, scene.model, to_clip, *size, world, screen, reach)
 
-    # Counting first tells each batch where its triangles go, so the threads keep the list's order.
+    # Counting what survives tells each batch where to write, so the threads keep the list's order.
     pieces, tally = array("pieces", (triangles,), np.uint8), np.empty((batch_count(triangles), 3), np.int64)
-    share(
-        cull_and_count,
-        scene.triangles,
-        world,
-        reach,
-        to_clip,
-        camera.eye,
-        bool(cull),
-        pieces,
-        tally,
-        threads=threads,
-    )
-    starts = tally[:, PIECES].cumsum() - tally[:, PIECES]
+    run(cull_and_count, scene.triangles, world, reach, to_clip, camera.eye, bool(cull), pieces, tally)
     n, drawn, culled = tally.sum(axis=0).tolist()
+    ends = tally[:, PIECES].cumsum()
 
-    out = (
-        array("triangles", (n, 3, 3)),
-        array("colors", (n, 3), np.uint8),
-        array("w", (n, 3)),
-        array("source", (n,), np.int32),
-    )
-    share(
-        clip_and_shade,
-        scene.triangles,
-        scene.colors,
-        world,
-        screen,
-        reach,
-        to_clip,
-        width,
-        height,
-        pieces,
-        starts,
-        *out,
-        threads=threads,
-    )
-    return Projected(*out, drawn, culled)
+    # The survivors are cut to the near and far planes, and lit.
+    flat, w = array("triangles", (n, 3, 3)), array("w", (n, 3))
+    colors, source = array("colors", (n, 3), np.uint8), array("source", (n,), np.int32)
+    survivors = scene.triangles, scene.colors, pieces, ends
+    run(clip_and_shade, *survivors, world, screen, reach, to_clip, *size, flat, colors, w, source)
+    return Projected(flat, colors, w, source, drawn, culled)

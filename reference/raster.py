@@ -1,5 +1,7 @@
 """Filling triangles that are already on the picture: (N, 3, 3) of pixel x, pixel y and NDC z."""
 
+from math import isfinite
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -37,7 +39,7 @@ def draw(
     A triangle with no area, or with a corner that is not finite, draws nothing.
     """
     triangles = _checked(screen_triangles, method)
-    colors = np.require(checked_colors(colors, len(triangles)), requirements="CW")
+    colors = np.ascontiguousarray(checked_colors(colors, len(triangles)))
     if method == "painter":
         order = draw_order(triangles, method)
         triangles, colors = triangles.take(order, axis=0), colors.take(order, axis=0)
@@ -49,14 +51,16 @@ def draw(
     share(sort_into_bands, triangles, width, height, members, extremes, threads=count // ITEMS_PER_THREAD)
 
     filled = np.empty(len(members), np.int64)
-    settings = method == "zbuffer", bool(top_left), checked_colors([background], 1)
-    target = frame.color.reshape(height, -1), frame.depth, filled
+    rules = method == "zbuffer", bool(top_left)
+    red, green, blue = background
+    blank_row = np.frombuffer(bytes((red, green, blue)) * width, np.uint8)
+    pixels = frame.color.reshape(height, -1), frame.depth
     threads = width * height // PIXELS_PER_THREAD + count // BATCH
-    share(fill_bands, triangles, colors, members, *settings, *target, threads=threads)
+    share(fill_bands, triangles, colors, members, *rules, blank_row, *pixels, filled, threads=threads)
 
-    frame.drawn, frame.culled, frame.filled = count, 0, int(filled.sum())
-    nearest, farthest = extremes[:, 0].min(initial=np.inf), extremes[:, 1].max(initial=-np.inf)
-    frame.depth_range = (float(nearest), float(farthest)) if nearest <= farthest else None
+    frame.drawn, frame.culled, frame.filled = count, 0, sum(filled.tolist())
+    depths = [z for z in extremes.ravel().tolist() if isfinite(z)]
+    frame.depth_range = (min(depths), max(depths)) if depths else None
     return frame
 
 
@@ -82,7 +86,7 @@ def winners(
 def _checked(screen_triangles: ArrayLike, method: str) -> np.ndarray:
     if method not in METHODS:
         raise ValueError(f"the method must be one of {', '.join(METHODS)}, not {method!r}")
-    triangles = np.require(screen_triangles, np.float64, "CWA")
+    triangles = np.ascontiguousarray(screen_triangles, np.float64)
     if triangles.shape[1:] != (3, 3) and triangles.shape != (0,):
         raise ValueError(f"screen triangles must have shape (n, 3, 3), not {triangles.shape}")
     return triangles.reshape(-1, 3, 3)

@@ -19,6 +19,7 @@ from reference.obj import load_obj
 from reference.scene import Scene
 from reference.shapes import SHAPES, cube
 from reference.transforms import rotation_x, rotation_y, rotation_z, scale, transform
+from reference.vectors import Vector
 
 BLUE, ORANGE, GREEN = (90, 150, 240), (235, 140, 60), (110, 200, 110)
 MESH_COLOR = (110, 175, 240)
@@ -95,7 +96,7 @@ def _landscape() -> Stage:
     return replace(view, tumble=0, spin_rate=0.2, dist_step=1, dist_limits=(0.5, 60))
 
 
-def _sheets(name: str, triangles: ArrayLike) -> Stage:
+def _sheets(name: str, triangles: list[Vector]) -> Stage:
     """Up to three loose triangles, seen square on. Each has a back, so that it shows from either side."""
     corners = np.reshape(triangles, (-1, 3))
     fronts = np.arange(len(corners)).reshape(-1, 3)

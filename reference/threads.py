@@ -19,10 +19,10 @@ from reference.jit import formula
 # One thread for each core that this process may use, unless the variable NUMBA_NUM_THREADS says otherwise.
 THREADS: int = config.NUMBA_NUM_THREADS
 
-# How many corners or triangles make one part.
+# How many corners or triangles make one part: a multiple of 64, so that parts share no word of bits.
 BATCH = 1024
 # How much work repays the waking of a thread.
-ITEMS_PER_THREAD = 8192
+ITEMS_PER_THREAD = 4096
 PIXELS_PER_THREAD = 150_000
 
 
@@ -47,7 +47,7 @@ def _pool(process: int) -> ThreadPoolExecutor:
 def my_parts(counter: np.ndarray, parts: int) -> Iterator[int]:
     """Within a kernel: those numbers below `parts` that this thread is the first to take."""
     while True:
-        part = _take_number(counter)
+        part: int = _take_number(counter)
         if part >= parts:
             return
         yield part

@@ -33,7 +33,7 @@ def translation(x: float, y: float, z: float) -> np.ndarray:
 
 @formula
 def transform(m: np.ndarray, point: Vector) -> tuple[float, float, float, float]:
-    """The matrix times (x, y, z, 1). Written out, it gives the same bits on every machine, as BLAS does not."""
+    """The matrix times (x, y, z, 1). Written out, it gives the same bits on every machine."""
     x, y, z = point[0], point[1], point[2]
     return (
         m[0, 0] * x + m[0, 1] * y + m[0, 2] * z + m[0, 3],

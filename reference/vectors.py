@@ -1,14 +1,15 @@
 """Arithmetic on three coordinates. Results are tuples, which cost a kernel no allocation."""
 
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
-from reference.jit import formula
+from reference.jit import borrowing, formula
 
 # Anything that gives numbers when indexed: a tuple, a list or an array.
 Vector: TypeAlias = Any
 Triple: TypeAlias = tuple[float, float, float]
+Real = TypeVar("Real", float, np.float32)
 
 
 @formula
@@ -26,14 +27,14 @@ def cross(a: Vector, b: Vector) -> Triple:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
-@formula
-def triple(rows: np.ndarray, index: int) -> Triple:
+@borrowing
+def triple(rows: np.ndarray, index: int) -> Vector:
     """The first three numbers of one row."""
     return rows[index, 0], rows[index, 1], rows[index, 2]
 
 
 @formula
-def clamp(value: float, low: float, high: float) -> float:
+def clamp(value: Real, low: Real, high: Real) -> Real:
     """`value` held between `low` and `high`. NaN gives `low`, so the result is always a safe index."""
     value = value if value > low else low
     return value if value < high else high

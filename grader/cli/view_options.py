@@ -1,11 +1,6 @@
 """The scene and camera options that render, trace, compare and view share.
 
-A command declares them by these types, with the defaults below, and hands them to `open_view`:
-
-    def command(scene: SceneName, yaw: Yaw = None, pitch: Pitch = None, dist: Dist = None, spin: Spin = 0,
-                fov: Fov = None, size: Size = DEFAULT_SIZE, detail: Detail = None) -> None:
-        with using_reference():
-            stage, placed, camera, (width, height) = open_view(scene, yaw, pitch, dist, spin, fov, size, detail)
+A command declares its parameters by these types, and hands their values to `open_view`.
 """
 
 import math
@@ -69,7 +64,7 @@ class View(NamedTuple):
 
 @contextmanager
 def using_reference() -> Iterator[None]:
-    """Within the block, a wait for the compiler is announced, and input that the reference refuses exits 2."""
+    """Announce any wait for the compiler, and turn the reference's refusals into the command's."""
     from reference.jit import on_first_compile
 
     notice = "Compiling the reference renderer. This takes a few seconds, the first time only."

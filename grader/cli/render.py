@@ -1,0 +1,149 @@
+"""`grader render`: the reference's picture of a scene."""
+
+import json
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from grader.cli import view_options as options
+from grader.cli.view_options import Method, View
+from grader.errors import GraderError
+from grader.text import count, printable
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from reference import Camera, Frame
+
+# A GIF's frames are all held in memory, at a byte a pixel.
+MAX_GIF_PIXELS = 300_000_000
+
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="A .png, a .ppm, a .txt of ASCII, or a turntable .gif."
+    ),
+]
+DumpScene = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write the scene as JSON, for another renderer to draw.")
+]
+
+
+def command(
+    scene: options.SceneName,
+    output: Output = None,
+    yaw: options.Yaw = None,
+    pitch: options.Pitch = None,
+    dist: options.Dist = None,
+    spin: options.Spin = 0,
+    fov: options.Fov = None,
+    size: options.Size = options.DEFAULT_SIZE,
+    detail: options.Detail = None,
+    method: options.MethodOption = Method.zbuffer,
+    cull: options.Cull = True,
+    top_left: options.TopLeft = False,
+    depth: Annotated[bool, typer.Option("--depth", help="Show depth in grey; nearer is brighter.")] = False,
+    as_ascii: Annotated[bool, typer.Option("--ascii", help="Print the picture as text.")] = False,
+    frames: Annotated[int, typer.Option(min=1, max=1000, help="The steps in a GIF's full turn.")] = 36,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the readout as JSON.")] = False,
+    dump_scene: DumpScene = None,
+) -> None:
+    """Draw a scene or an OBJ file with the reference renderer."""
+    if not (output or as_ascii or as_json or dump_scene):
+        raise GraderError(
+            "say where the picture goes: -o picture.png, or --ascii, or --json for the counts alone"
+        )
+    if as_ascii and as_json:
+        raise GraderError("--ascii and --json both print; send the text to a file with -o picture.txt")
+    if depth and method is Method.wireframe:
+        raise GraderError("a wireframe has no depths; leave out --depth, or choose another --method")
+    if dump_scene and dump_scene.resolve() in (Path(scene).resolve(), output and output.resolve()):
+        raise GraderError(f"--dump-scene would overwrite {dump_scene}; give it a file of its own")
+
+    with options.using_reference():
+        from grader import pictures
+        from reference.depth import depth_picture
+        from reference.frame import BACKGROUND
+
+        suffix = output and pictures.checked_suffix(output)
+        view = options.open_view(scene, yaw, pitch, dist, spin, fov, size, detail)
+        draw = _drawing(view, method, cull, top_left)
+
+        def picture(frame: "Frame") -> "np.ndarray":
+            return depth_picture(frame, view.camera) if depth else frame.color
+
+        frame = draw(view.camera)
+        fog = None if method is Method.wireframe else view.stage.fog
+        blank = 0 if depth else fog.color if fog else BACKGROUND
+        if output and suffix == ".gif":
+            pictures.write_animation(output, (picture(draw(camera)) for camera in _turntable(view, frames)))
+        elif output:
+            pictures.write_picture(output, picture(frame), blank)
+        if as_ascii:
+            print(pictures.as_text(picture(frame), blank))
+        rules = {"method": method.value, "cull": cull, "top_left": top_left}
+        if dump_scene:
+            _dump(dump_scene, view, rules)
+        readout = _readout(view, method, frame) | rules
+    print(
+        json.dumps(readout) if as_json else _summary(readout, [path for path in (output, dump_scene) if path])
+    )
+
+
+def _drawing(view: View, method: Method, cull: bool, top_left: bool) -> Callable[["Camera"], "Frame"]:
+    from reference import render
+    from reference.wireframe import render_wireframe
+
+    stage, scene, _, size = view
+    if method is Method.wireframe:
+        return lambda camera: render_wireframe(stage.outline(), scene.model, camera, size)
+    return lambda camera: render(scene, camera, size, method.value, cull, top_left, fog=stage.fog)
+
+
+def _turntable(view: View, frames: int) -> list["Camera"]:
+    """The view's camera, carried once round the y axis."""
+    from dataclasses import replace
+
+    from reference.transforms import rotation_y, transform
+
+    if frames * math.prod(view.size) > MAX_GIF_PIXELS:
+        raise GraderError(f"a GIF may have {MAX_GIF_PIXELS:,} pixels in all; lower --size or --frames")
+    turns = (rotation_y(math.tau * step / frames) for step in range(frames))
+    return [replace(view.camera, eye=transform(turn, view.camera.eye)[:3]) for turn in turns]
+
+
+def _dump(path: Path, view: View, rules: dict[str, Any]) -> None:
+    from reference.readout import describe
+
+    described = describe(view.scene, view.camera, view.size, view.stage.fog) | rules
+    if rules["method"] == Method.wireframe:
+        described["edges"] = view.stage.outline().edges().tolist()
+    path.write_text(json.dumps(described) + "\n", encoding="utf-8")
+
+
+def _readout(view: View, method: Method, frame: "Frame") -> dict[str, Any]:
+    from reference.readout import edge_readout, readout
+
+    counts = readout(view.stage, view.camera, frame)
+    if method is Method.wireframe:
+        counts |= edge_readout(view.stage.outline(), view.scene.model, view.camera, view.size)
+    return counts
+
+
+def _summary(readout: dict[str, Any], written: list[Path]) -> str:
+    lines = [f"{readout['scene']}: {count(readout['corners'], 'corner')}, {count(readout['faces'], 'face')}"]
+    if "edges" in readout:
+        drawn = f"{readout['drawn']:,} of {count(readout['edges'], 'edge')} drawn"
+        lines.append(f"wireframe: {drawn}, {readout['cut']:,} cut at the near plane")
+    else:
+        share = readout["filled"] / math.prod(readout["size"])
+        lines.append(
+            f"{readout['method']}: {count(readout['drawn'], 'triangle')} drawn, {readout['culled']:,} culled,"
+            f" {count(readout['filled'], 'pixel')} filled ({share:.0%} of the picture)"
+        )
+    if readout["depth_range"]:
+        lines.append("NDC depth: {:.3f} to {:.3f}".format(*readout["depth_range"]))
+    return printable("\n".join([*lines, *(f"wrote {path}" for path in written)]))
