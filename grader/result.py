@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from grader.text import shown_path
+
 if TYPE_CHECKING:
     from grader.judge.difference import Difference
 
@@ -42,6 +44,13 @@ class CaseResult:
         message = "" if self.status == "passed" else "A private case. Its details are not shown."
         return CaseResult(self.name, self.function, self.group, self.status, message, private=True)
 
+    def facts(self) -> dict[str, str]:
+        """What a report lists under a failure, by label. A frame is drawn rather than listed."""
+        place = f"{shown_path(Path(self.file))}:{self.line}" if self.file else ""
+        values = {} if self.frames else {"expected": self.expected, "got": self.got}
+        facts = {"at": place, "call": self.call} | values | {"tolerance": self.tolerance}
+        return {label: value for label, value in facts.items() if value}
+
     def to_json(self) -> dict[str, Any]:
         fields = {name: value for name, value in vars(self).items() if value or name == "message"}
         if self.frames:
@@ -67,6 +76,15 @@ class ExerciseResult:
     @property
     def passes(self) -> int:
         return sum(case.status == "passed" for case in self.cases)
+
+    @property
+    def unwritten(self) -> list[str]:
+        """A sentence for each part that is still to be written."""
+        if self.status == "todo":
+            return [self.message]
+        return list(
+            dict.fromkeys(case.message for case in self.cases if case.status == "todo" and not case.private)
+        )
 
     @property
     def failures(self) -> list[CaseResult]:

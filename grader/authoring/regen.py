@@ -57,7 +57,12 @@ def regenerate(built: Built, goldens: Path, write: bool = True) -> list[Change]:
 
 def stale_folders(goldens: Path, exercises: list[str]) -> list[Path]:
     """The goldens of exercises that the course no longer lists."""
-    return sorted(file.parent for file in goldens.glob(f"*/{CASES}") if file.parent.name not in exercises)
+    stale = []
+    for name in sorted({file.parent.name for file in goldens.glob(f"*/{CASES}")} - set(exercises)):
+        with suppress(GoldenError):  # what does not read as a golden is not ours to remove
+            Reader(goldens, name).golden()
+            stale.append(goldens / name)
+    return stale
 
 
 def same(old: Any, new: Any, tolerance: float = 1e-9) -> bool:

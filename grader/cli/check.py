@@ -1,15 +1,17 @@
 """`grader check`"""
 
 import json
+import os
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
 from grader.checker import Checker
 from grader.cli.options import AsJson, Assignment, Exercises, Goldens, Html
+from grader.files import write_output
 from grader.locate import locate
 from grader.report.console import Console
 from grader.report.terminal import terminal_report
@@ -51,4 +53,24 @@ def command(
             results = checker.check(targets, worker, case, full)
     report = Report(results.exercises, allow_todo)
     print(json.dumps(report.to_json()) if as_json else terminal_report(report, Console.of()))
+    if html:
+        from grader.report.html import html_report
+
+        write_output(html, html_report(report))
+    if junit:
+        from grader.report.junit import junit_report
+
+        write_output(junit, junit_report(report))
+    if github:
+        _tell_github(report, sys.stderr if as_json else sys.stdout)
     raise typer.Exit(0 if report.passed else 1)
+
+
+def _tell_github(report: Report, log: TextIO) -> None:
+    from grader.report.github import annotations, step_summary
+
+    for annotation in annotations(report, Path(os.environ.get("GITHUB_WORKSPACE") or Path.cwd())):
+        print(annotation, file=log)
+    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with open(summary, "a", encoding="utf-8") as stream:
+            stream.write(step_summary(report))

@@ -8,6 +8,7 @@ import typer
 
 from grader.cli.options import Exercises, Html
 from grader.errors import GraderError
+from grader.files import SOURCE_SUFFIXES, write_output
 from grader.locate import exercises_named
 from grader.text import count, shown_path
 
@@ -38,6 +39,12 @@ def command(
     if course.bundled and committed and not check:
         raise GraderError("There is no course here, and the bundled one is never written to. Give --out DIR.")
 
+    for folder in (goldens / exercise.name for exercise in chosen):
+        if strangers := [path.name for path in folder.glob("*") if path.suffix in SOURCE_SUFFIXES]:
+            raise GraderError(
+                f"{folder} holds {strangers[0]}, so it is not a folder of goldens. Nothing was written."
+            )
+
     changes: dict[str, list[Change]] = {}
     for exercise in chosen:
         changes[exercise.name] = regenerate(build(course, exercise, seed), goldens, write=not check)
@@ -53,6 +60,10 @@ def command(
             print(f"  {change.subject}: {change.what}")
         if len(found) > MAX_LISTED:
             print(f"  and {len(found) - MAX_LISTED} more")
+    if html:
+        from grader.report.drift import drift_page
+
+        write_output(html, drift_page(changes))
     if not changes:
         print(f"The goldens of {count(len(chosen), 'exercise')} in {shown_path(goldens)} are up to date.")
     elif check:

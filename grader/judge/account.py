@@ -16,6 +16,10 @@ class Account:
     planes: NDArray[Any]  # (N,4,3): each triangle's three weights and its depth, at (x, y, 1)
     numbers: NDArray[Any]  # (N,): what the student calls each triangle
 
+    @property
+    def has_depths(self) -> bool:
+        return bool(self.planes[:, 3].any())
+
     def of(self, x: int, y: int) -> list[str]:
         """A line for each triangle that covers the pixel."""
         triangle, row, first, last = self.spans.T
@@ -23,7 +27,7 @@ class Account:
         lines = []
         for index in sorted(covering, key=lambda index: index != self.winner[y, x])[:MAX_LISTED]:
             a, b, c, depth = self.planes[index] @ np.array([x + 0.5, y + 0.5, 1])
-            depths = f", depth {depth:.5f}" if self.planes[:, 3].any() else ""
+            depths = f", depth {depth:.5f}" if self.has_depths else ""
             shown = " (shown)" if index == self.winner[y, x] and len(covering) > 1 else ""
             lines.append(
                 f"triangle {self.numbers[index]} covers it: weights {a:.3f} {b:.3f} {c:.3f}{depths}{shown}"

@@ -12,7 +12,6 @@ from grader.judge.plain import show
 from grader.text import count
 
 SAME, MISSING, EXTRA, WRONG, SLACK = range(5)
-KIND_NAMES = ("same", "missing", "extra", "wrong", "slack")
 KIND_COLORS = np.array([(0, 0, 0), (70, 150, 255), (255, 70, 70), (255, 214, 10), (60, 200, 140)], np.uint8)
 
 
@@ -66,19 +65,18 @@ class Difference:
         columns = np.flatnonzero(self.wrong[y])
         return (int(columns[len(columns) // 2]) if len(columns) else 0), y
 
+    @property
+    def kind_names(self) -> list[str]:
+        quantity = "depth" if self.label == "depth" else "colour"
+        return ["right", "missing", "extra", f"wrong {quantity}", "allowed by slack"]
+
     def summary(self) -> str:
-        names = {"missing": "missing", "extra": "extra", "wrong": f"wrong {self.quantity}"}
-        found = ", ".join(
-            f"{self.counts[kind]:,} {name}" for kind, name in names.items() if self.counts[kind]
-        )
-        total = sum(self.counts[kind] for kind in names)
+        faults = list(zip(self.counts.values(), self.kind_names[MISSING:SLACK], strict=False))
+        found = ", ".join(f"{number:,} {name}" for number, name in faults if number)
+        total = sum(number for number, _ in faults)
         return (
             f"{count(total, 'pixel')} of {self.wrong.size:,} {'is' if total == 1 else 'are'} wrong: {found}."
         )
-
-    @property
-    def quantity(self) -> str:
-        return "depth" if self.label == "depth" else "colour"
 
     def explain(self) -> list[str]:
         """One wrong pixel, then the reference's account of it."""

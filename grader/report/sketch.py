@@ -30,7 +30,7 @@ def sketch(frame: Difference, console: Console) -> Iterator[str]:
     yield (INDENT + GAP.join(f"{title:{columns + len(padding)}}" for title in pictures)).rstrip()
     for rows in zip(*panels, strict=True):
         yield INDENT + (padding + GAP).join(rows)
-    names = ["missing", "extra", f"wrong {frame.quantity}", "allowed by slack"]
+    names = frame.kind_names[1:]
     marks = [_ansi(38, color) + "█\x1b[0m" for color in KIND_COLORS[1:]] if blocks else KIND_MARKS[1:]
     present = [
         f"{mark} {name}" for mark, name, n in zip(marks, names, frame.counts.values(), strict=True) if n

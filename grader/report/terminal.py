@@ -14,7 +14,7 @@ MAX_NAMED_CASES = 4
 
 def terminal_report(report: Report, console: Console) -> str:
     if len(report.exercises) == 1:
-        lines = list(_exercise(report.exercises[0], console))
+        lines = list(exercise_lines(report.exercises[0], console))
     else:
         lines = list(_summary(report, console))
     return "\n".join([*lines, *_next_step(report, console)])
@@ -38,14 +38,14 @@ def _summary(report: Report, console: Console) -> Iterator[str]:
         yield from console.wrap(shown_path(work), "Graded ")
     if failing := next((result for result in report.exercises if result.failures), None):
         yield ""
-        yield from _exercise(failing, console)
+        yield from exercise_lines(failing, console)
 
 
 def _work(result: ExerciseResult) -> Path:
     return result.path.parent.parent if result.path.parent.name == result.name else result.path.parent
 
 
-def _exercise(result: ExerciseResult, console: Console) -> Iterator[str]:
+def exercise_lines(result: ExerciseResult, console: Console) -> Iterator[str]:
     status = console.paint(result.status, result.status)
     cases = f"{result.passes} of {count(len(result.cases), 'case')} pass"
     yield f"{console.paint(result.name, 'bold')}: {status}, {points(result.score, result.max_score)} points, {cases}"
@@ -62,21 +62,14 @@ def _exercise(result: ExerciseResult, console: Console) -> Iterator[str]:
             more = f" and {len(others) - MAX_NAMED_CASES} more" if len(others) > MAX_NAMED_CASES else ""
             yield ""
             yield from console.wrap(f"Also failing: {', '.join(others[:MAX_NAMED_CASES])}{more}.")
-    notes = (
-        [result.message]
-        if result.status == "todo"
-        else [c.message for c in result.cases if c.status == "todo"]
-    )
-    for note in dict.fromkeys(notes):
+    for note in result.unwritten:
         yield from console.wrap(note)
 
 
 def _case(case: CaseResult, at_import: bool, console: Console) -> Iterator[str]:
     yield "  " + console.paint("The file did not load" if at_import else f"Case {case.name}", "bold")
     yield from console.wrap(case.message, "    ")
-    place = f"{shown_path(Path(case.file))}:{case.line}" if case.file else ""
-    values = {} if case.frames else {"expected": case.expected, "got": case.got}
-    for label, text in ({"at": place, "call": case.call} | values | {"tolerance": case.tolerance}).items():
+    for label, text in case.facts().items():
         yield from console.wrap(text, f"    {label:10}")
     for frame in case.frames[:1]:
         from grader.report.sketch import sketch
