@@ -73,9 +73,15 @@ def find_course(*near: Path) -> Course:
     for start in (*near, Path.cwd()):
         if root := course_above(start):
             return load_course(root)
+    return bundled_course()
+
+
+def bundled_course() -> Course:
     package = Path(__file__).resolve().parent
     # An editable install has the course beside the package rather than inside it.
     root = package / "bundled" if (package / "bundled" / MANIFEST).is_file() else package.parent
+    if not (root / MANIFEST).is_file():  # a handout's checker, installed away from its course
+        raise GraderError(f"There is no {MANIFEST.as_posix()} here or above. Go to your course's folder.")
     return replace(load_course(root), bundled=True)
 
 

@@ -48,6 +48,17 @@ def locate(arguments: Sequence[str], assignment: str | None = None) -> tuple[Cou
     return course, targets
 
 
+def locate_one(
+    argument: str | None, assignment: str | None = None
+) -> tuple[Course, list[Target], Target | None]:
+    """The course, all the student's answers, and the one that `argument` names, if it names just one."""
+    course, targets = locate([argument] if argument else [], assignment)
+    if not argument or len(targets) > 1:
+        return course, targets, None
+    beside = [target_in(targets[0].work, exercise) for exercise in course.assigned(assignment)]
+    return course, [targets[0] if at.exercise == targets[0].exercise else at for at in beside], targets[0]
+
+
 def exercises_named(arguments: Sequence[str]) -> tuple[Course, list[Exercise]]:
     """As `locate`, for commands that work on the course and need nobody's answers."""
     course, found = _find(arguments)

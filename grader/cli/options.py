@@ -19,3 +19,7 @@ Goldens = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a self-contained page.")]
+OneExercise = Annotated[
+    str | None,
+    typer.Argument(metavar="[EXERCISE]", help="A name, folder or file.", show_default="the first unfinished"),
+]

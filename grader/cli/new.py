@@ -1,0 +1,23 @@
+"""`grader new`"""
+
+from typing import Annotated
+
+import typer
+
+from grader.text import shown_path
+
+
+def command(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Lower-case letters, digits and _.")],
+    part: Annotated[str | None, typer.Option(help="The part of the course.", show_default="the last")] = None,
+    points: Annotated[float, typer.Option(min=0, max=1e6)] = 5,
+) -> None:
+    """Start an exercise that already passes the audit. Outside a course, this starts a course too."""
+    import reference  # noqa: F401  (a handout has none, and says so)
+    from grader.authoring.scaffold import scaffold
+
+    folder = shown_path(scaffold(name, part, points))
+    print(f"Wrote {folder}/ and its goldens, and listed it in course.toml. It is a small working exercise.")
+    print(
+        f"Make README.md, {name}.py and key.py your own, then run:\n  grader regen {name}\n  grader audit {name}"
+    )

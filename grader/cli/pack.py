@@ -1,0 +1,43 @@
+"""`grader pack`"""
+
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli.options import Assignment, Exercises
+from grader.errors import GraderError
+from grader.files import write_output
+from grader.locate import locate
+from grader.text import count, printable
+
+
+def command(
+    exercises: Exercises = None,
+    assignment: Assignment = None,
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="The zip to write.")] = Path(
+        "submission.zip"
+    ),
+) -> None:
+    """Make one zip to hand in: your answers, and what they import."""
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    from grader.sources import sources_of
+
+    _, targets = locate(exercises or [], assignment)
+    files = {}
+    for target in targets:
+        for path in sources_of(target):
+            inside = Path(target.exercise.name, target.exercise.file) if path == target.file else None
+            files[Path("exercises", inside or path.relative_to(target.work)).as_posix()] = path
+    if not files:
+        raise GraderError("There are no answers to pack.")
+    archive = BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED, strict_timestamps=False) as writer:
+        for name, path in files.items():
+            writer.write(path, name)
+    write_output(out, archive.getvalue())
+    print(printable("\n  ".join([f"Wrote {out}, with {count(len(files), 'file')}:", *files])))
+    if absent := [target.exercise.file for target in targets if not target.file.is_file()]:
+        print(f"Not found, and so left out: {', '.join(absent)}")

@@ -1,0 +1,85 @@
+"""The loop behind `grader watch`: check on each save, and offer the next exercise on a pass."""
+
+import sys
+import threading
+from pathlib import Path
+from queue import SimpleQueue
+
+import watchfiles
+
+from grader.locate import Target
+from grader.progress import Progress
+from grader.report.console import Console
+from grader.report.hints import hints_text
+from grader.report.terminal import terminal_report
+from grader.result import Report
+from grader.sources import sources_of
+from grader.worker.client import Worker
+
+# An editor's save is a burst of events. This long a pause, in milliseconds, is taken as its end.
+QUIET = 15
+CLEAR_SCREEN = "\x1b[H\x1b[2J"
+
+
+class Watch:
+    def __init__(self, progress: Progress, worker: Worker, current: Target) -> None:
+        self.progress, self.worker, self.current = progress, worker, current
+        self.console = Console.of()
+        self.offered: Target | None = None
+
+    def run(self) -> None:
+        typed: SimpleQueue[str] = SimpleQueue()
+        threading.Thread(target=_read_lines, args=(typed,), daemon=True).start()
+        # The first, empty batch says that the watcher is running, so no save after the first check is missed.
+        batches = watchfiles.watch(
+            self.current.work, step=QUIET, debounce=200, rust_timeout=50, yield_on_timeout=True
+        )
+        next(batches)
+        self.check()
+        for changes in batches:
+            if changes:
+                self.on_save({Path(path).resolve() for _, path in changes})
+            if not typed.empty() and not self.on_key(typed.get()):
+                return
+
+    def on_save(self, saved: set[Path]) -> None:
+        for target in (self.current, *self.progress.targets):
+            if saved & {path.resolve() for path in sources_of(target)}:
+                self.current = target
+                return self.check()
+
+    def on_key(self, key: str) -> bool:
+        """False to stop."""
+        name = self.current.exercise.name
+        if key == "h":
+            print(hints_text(name, *self.progress.next_hint(name), self.console), flush=True)
+        elif key != "q":
+            skipped_to = self.progress.unfinished(self.worker, after=self.current) if key == "n" else None
+            self.current = skipped_to or self.offered or self.current
+            self.check()
+        return key != "q"
+
+    def check(self) -> None:
+        result = self.progress.check(self.current, self.worker)
+        start = CLEAR_SCREEN if self.console.color and sys.stdout.isatty() else "\n"
+        print(start + terminal_report(Report((result,)), self.console) + "\n", flush=True)
+        self.offered = None
+        if result.status == "passed":
+            self.offered = self.progress.unfinished(self.worker, after=self.current)
+            print(
+                f"Next is {self.offered.exercise.name}: press Enter."
+                if self.offered
+                else "Every exercise passes."
+            )
+        keys = "Watching for a save. Or type h (hint), n (next exercise) or q (quit), then Enter."
+        print(
+            *(self.console.paint(line, "dim") for line in self.console.wrap(keys, "")), sep="\n", flush=True
+        )
+        self.worker.warm()
+
+
+def _read_lines(typed: SimpleQueue[str]) -> None:
+    # Unbuffered, because a daemon thread that holds a buffer's lock can abort Python as it exits.
+    with open(0, "rb", buffering=0, closefd=False) as keyboard:
+        for line in keyboard:
+            typed.put(line.decode(errors="replace").strip().lower()[:1])
