@@ -15,7 +15,7 @@ _BOOT = (
     "from grader.worker.server import main; main(sys.argv[2] == 'True', int(sys.argv[3]))"
 )
 # Idle BLAS threads spin, which would count as the student's time. Sets iterate alike on every run.
-_ENVIRONMENT = {
+ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
@@ -37,7 +37,7 @@ def launch(
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        env={name: value for name, value in os.environ.items() if name not in _IGNORED} | _ENVIRONMENT,
+        env={name: value for name, value in os.environ.items() if name not in _IGNORED} | ENVIRONMENT,
         start_new_session=True,
     )
 
