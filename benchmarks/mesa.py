@@ -54,7 +54,9 @@ class MesaRenderer:
         if fog:
             thickness = f"clamp((1 / gl_FragCoord.w - {fog.start}) / {fog.end - fog.start}, 0, 1)"
             color = f"mix(lit, vec3{tuple(self._background)}, {thickness})"
-        self._program: Any = context.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER % color)
+        self._program: Any = context.program(
+            vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER % color
+        )
         self._set("light", LIGHT)
         self._set("model", scene.model)
         vertices, indices = (context.buffer(array) for array in _flat_shaded(scene))

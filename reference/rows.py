@@ -73,8 +73,8 @@ def fill_span(
 def hand_over(rows: Rows, row: int, left: int, right: int, target: Target, y: int) -> None:
     """Write row y of the target, and clear `row` for the next band. Only `left` to `right` was drawn on."""
     for start, stop in ((0, left), (right, len(rows.columns))):
-        for byte in range(unsigned(3 * start), unsigned(3 * stop)):
-            target.color[y, byte] = target.blank_row[byte]
+        for i in range(unsigned(3 * start), unsigned(3 * stop)):
+            target.color[y, i] = target.blank_row[i]
         for x in range(unsigned(start), unsigned(stop)):
             target.depth[y, x] = CLEAR_DEPTH
     for x in range(unsigned(left), unsigned(right)):

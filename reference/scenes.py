@@ -92,7 +92,7 @@ def _moved(matrix: np.ndarray, corners: ArrayLike) -> np.ndarray:
 
 
 def _landscape() -> Stage:
-    view = Stage("landscape", Landscape().scene(), pitch=0.55, dist=30, fog=FOG)
+    view = Stage("landscape", Landscape().scene(), pitch=0.55, dist=34, fog=FOG)
     return replace(view, tumble=0, spin_rate=0.2, dist_step=1, dist_limits=(0.5, 60))
 
 

@@ -17,7 +17,7 @@ from numba.extending import intrinsic
 from reference.jit import formula
 
 # One thread for each core that this process may use, unless the variable NUMBA_NUM_THREADS says otherwise.
-THREADS: int = config.NUMBA_NUM_THREADS
+THREADS: int = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 
 # How many corners or triangles make one part: a multiple of 64, so that parts share no word of bits.
 BATCH = 1024
@@ -47,7 +47,7 @@ def _pool(process: int) -> ThreadPoolExecutor:
 def my_parts(counter: np.ndarray, parts: int) -> Iterator[int]:
     """Within a kernel: those numbers below `parts` that this thread is the first to take."""
     while True:
-        part: int = _take_number(counter)
+        part: int = _take_number(counter)  # type: ignore[call-arg]
         if part >= parts:
             return
         yield part

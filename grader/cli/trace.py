@@ -107,7 +107,8 @@ def _pixel_text(trace: dict[str, Any]) -> str:
     for cover in covering:
         lines.append(
             f"  triangle {cover['triangle']}: weights {_numbers(cover['weights'])},"
-            f" depth {cover['depth']:z.6f}, colour {tuple(cover['color'].tolist())}" + (f"  <- shown, {reason}" if cover["shown"] else "")
+            f" depth {cover['depth']:z.6f}, colour {tuple(cover['color'].tolist())}"
+            + (f"  <- shown, {reason}" if cover["shown"] else "")
         )
     return "\n".join(lines)
 
