@@ -1,0 +1,123 @@
+"""`grader view`: a scene in a window."""
+
+import os
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from grader.cli import view_options as options
+from grader.cli.view_options import Method
+from grader.errors import GraderError
+
+if TYPE_CHECKING:
+    from grader.running import Run
+    from grader.viewer.shot import Shot
+
+SCENE, EXERCISE = "solid-cube", "solid_cube"
+# The exercise does not ask for clipping, which a nearer eye would need.
+LEAST_DIST = 4
+
+FirstMethod = Annotated[
+    Method | None,
+    typer.Option(
+        "--method",
+        case_sensitive=False,
+        help="How to draw at first.",
+        show_default="wireframe for a mesh, else zbuffer",
+    ),
+]
+MineOption = Annotated[
+    bool,
+    typer.Option(
+        "--mine",
+        help=f"Draw with your own {EXERCISE}, or with the one whose file is given in place of a scene.",
+    ),
+]
+
+
+def command(
+    scene: options.SceneName = SCENE,
+    mine: MineOption = False,
+    yaw: options.Yaw = None,
+    pitch: options.Pitch = None,
+    dist: options.Dist = None,
+    spin: options.Spin = 0,
+    fov: options.Fov = None,
+    size: options.Size = options.DEFAULT_SIZE,
+    detail: options.Detail = None,
+    method: FirstMethod = None,
+    cull: options.Cull = True,
+) -> None:
+    """Look round a scene or an OBJ file in a window, or try your own renderer in it."""
+    with options.using_reference():
+        from grader.viewer.drawing import expected
+        from grader.viewer.mine import Mine
+        from grader.viewer.rigs import Orbit
+        from grader.viewer.shot import Shot
+        from grader.viewer.state import State
+
+        stage, _, camera, pixels = options.open_view(
+            SCENE if mine else scene, yaw, pitch, dist, spin, fov, size, detail
+        )
+        rig = Orbit.of(stage, yaw=yaw, pitch=pitch, dist=dist)
+        method = method or (Method.wireframe if stage.mesh else Method.zbuffer)
+        shot, run = Shot(stage, rig, spin, camera.fov, pixels, method, cull), None
+        if mine:
+            shot, run = _within_the_exercise(shot, rig.dist), _students_run(scene)
+        _require_pygame()
+        from grader.viewer.window import Window, find_display
+
+        find_display()
+        if mine:
+            expected(shot)  # Compiling this on the student's thread would make the window stutter.
+        with (
+            Mine(run) if run else nullcontext() as theirs,
+            Window(State(shot, detail, mine), theirs) as window,
+        ):
+            window.run()
+
+
+def _require_pygame() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    install = "`pip install pygame-ce`, or in the project's folder use `uv run --extra view grader view`"
+    try:
+        import pygame
+    except ImportError:
+        raise GraderError(f"the window needs the `view` extra, which is pygame-ce. Run {install}.") from None
+    if not hasattr(pygame, "IS_CE"):
+        raise GraderError(
+            f"the window needs pygame-ce in place of pygame. Run `pip uninstall pygame`, then {install}."
+        )
+
+
+def _within_the_exercise(shot: "Shot", dist: float) -> "Shot":
+    """The shot, on a stage whose wheel keeps to the views that the student's `render` must draw."""
+    from dataclasses import replace
+
+    if shot.is_wireframe:
+        raise GraderError(f"{EXERCISE} draws no wireframe; with --mine choose zbuffer, painter or none")
+    if shot.fov != shot.stage.fov:
+        raise GraderError(f"{EXERCISE} has a fixed field of view; with --mine leave out --fov")
+    most = shot.stage.dist_limits[1]
+    if not LEAST_DIST <= dist <= most:
+        raise GraderError(f"with --mine, --dist must be from {LEAST_DIST} to {most}, not {dist:g}")
+    return replace(shot, stage=replace(shot.stage, dist_limits=(LEAST_DIST, most)))
+
+
+def _students_run(named: str) -> "Run":
+    from grader.locate import locate
+    from grader.running import Run
+    from grader.text import shown_path
+    from reference.scenes import NAMES
+
+    if named == SCENE or named.lower() not in NAMES:
+        course, targets = locate([named])
+        for target in targets:
+            if target.exercise.name == EXERCISE:
+                if not target.file.is_file():
+                    raise GraderError(f"there is no {shown_path(target.file)} to draw with")
+                return Run.of(target, course)
+    raise GraderError(
+        f"--mine draws with your {EXERCISE} alone, and cannot show {named}. Try `grader view --mine`."
+    )

@@ -1,0 +1,55 @@
+"""One call of the student's `render`, held against the reference at the very same view and size."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from grader.authoring.frames import scene_picture
+from grader.judge.difference import Difference
+from grader.judge.expectation import Mismatch
+from grader.judge.frames import Picture
+from grader.running import Run
+from grader.text import shown_path
+from grader.viewer.rigs import Orbit
+from grader.viewer.shot import Shot
+from grader.worker.outcome import Outcome
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """Either a `difference` with its `pictures`, or the `fault` that left nothing to compare."""
+
+    shot: Shot
+    printed: str
+    difference: Difference | None = None
+    pictures: dict[str, np.ndarray] = field(default_factory=dict)
+    fault: str = ""
+
+
+def arguments(shot: Shot) -> list[Any]:
+    """For `render(spin, yaw, pitch, dist, method, cull, width, height)`."""
+    assert isinstance(shot.rig, Orbit)
+    numbers = shot.spin, shot.rig.yaw, shot.rig.pitch, shot.rig.dist
+    return [*map(float, numbers), shot.method.value, shot.cull, *shot.size]
+
+
+def expected(shot: Shot) -> Picture:
+    _, scene, camera, size = shot.view
+    return scene_picture(scene, camera, size, shot.method.value, shot.cull)
+
+
+def judged(shot: Shot, outcome: Outcome, run: Run) -> Drawing:
+    if run.is_unwritten(outcome):
+        lesson = shown_path(run.target.file.with_name("README.md"))
+        return Drawing(shot, outcome.output, fault=f"`render` is not written yet. Its lesson is {lesson}.")
+    if problem := outcome.problem:
+        place = f"{Path(problem.file).name}:{problem.line}" if problem.file else ""
+        return Drawing(shot, outcome.output, fault=f"{problem.message}\n{problem.traceback or place}")
+    golden = expected(shot)
+    try:
+        difference = golden.difference(golden.read(outcome.value))
+    except Mismatch as mismatch:
+        return Drawing(shot, outcome.output, fault=mismatch.message)
+    return Drawing(shot, outcome.output, difference, difference.pictures())
