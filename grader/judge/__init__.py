@@ -16,6 +16,8 @@ KINDS = {
     "Depth": "frames",
     "Slack": "frames",
     "Account": "account",
+    "Pairs": "indices",
+    "Loops": "indices",
 }
 
 
