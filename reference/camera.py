@@ -9,6 +9,9 @@ import numpy as np
 from reference.jit import formula
 from reference.vectors import Triple, Vector, cross, dot, minus
 
+# Keeps every product of the matrices finite.
+FARTHEST = 1e100
+
 
 def orbit_eye(yaw: float, pitch: float, dist: float) -> np.ndarray:
     """The point `dist` from the origin, turned `yaw` from +z toward +x and raised by `pitch` (radians)."""
@@ -63,8 +66,8 @@ class Camera:
     def __post_init__(self) -> None:
         for name in ("eye", "target", "up"):
             point = np.array(getattr(self, name), dtype=np.float64)
-            if point.shape != (3,) or not all(map(isfinite, point)):
-                raise ValueError(f"the camera's {name} must be three finite numbers, not {point}")
+            if point.shape != (3,) or not all(abs(part) < FARTHEST for part in point):
+                raise ValueError(f"the camera's {name} must be three numbers within ±{FARTHEST}, not {point}")
             point.flags.writeable = False
             object.__setattr__(self, name, point)
         if not 1e-9 < self.fov < pi:

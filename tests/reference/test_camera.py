@@ -59,6 +59,7 @@ def test_an_orbit_may_look_straight_down():
         (lambda: Camera.orbit(0, 0, 5, 55), "radians"),
         (lambda: Camera.orbit(0, 0, 0, 1), "dist above 0"),
         (lambda: Camera.orbit(inf, 0, 5, 1), "finite"),
+        (lambda: Camera.orbit(0, 0, 1e308, 1), "within"),
         (lambda: Camera((0, nan, 0), X, Y, 1), "eye"),
         (lambda: Camera(Z, X, Y, 1, near=0), "near"),
         (lambda: Camera(X, X, Y, 1).view, "different points"),
