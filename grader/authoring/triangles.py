@@ -1,0 +1,99 @@
+"""Drawing single triangles for generated cases. `index` sets the winding, and the kind of triangle."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.authoring.key import require
+from reference.triangle import edge
+
+# In a unit square: the four right triangles, then those that point down, up, right and left.
+EXACT_SHAPES = np.array(
+    [
+        [(0, 0), (1, 0), (0, 1)],
+        [(0, 0), (1, 0), (1, 1)],
+        [(0, 0), (0, 1), (1, 1)],
+        [(1, 0), (0, 1), (1, 1)],
+        [(0, 0), (1, 0), (0.5, 1)],
+        [(0, 1), (1, 1), (0.5, 0)],
+        [(0, 0), (0, 1), (1, 0.5)],
+        [(1, 0), (1, 1), (0, 0.5)],
+    ]
+)
+
+
+def wound(corners: np.ndarray, index: int) -> np.ndarray:
+    """The corners in an order whose edge value is positive for an even index, and negative for an odd one."""
+    return corners if edge(*corners) * (-1) ** index > 0 else corners[::-1]
+
+
+def picture_size(rng: Generator, index: int) -> np.ndarray:
+    """(width, height), growing with the index: two wide, then two tall."""
+    short = rng.integers(12, 16) + 2 * index
+    size = np.array([short + rng.integers(5, 12), short])
+    return size if index % 4 < 2 else size[::-1]
+
+
+def within_the_picture(rng: Generator, index: int) -> tuple[Any, ...]:
+    """a, b, c, width and height."""
+    size = picture_size(rng, index)
+    corners = rng.uniform(1.1, size - 2.1, (3, 2)).round(2)
+    require(abs(edge(*corners)) > (size - 3).prod() / 4)
+    return *wound(corners, index), *size
+
+
+def past_the_picture(rng: Generator, index: int) -> tuple[Any, ...]:
+    """a, b, c, width and height: well past the left, the top, the right, the bottom, and then all four."""
+    size = picture_size(rng, index)
+    corners = rng.uniform(1.1, size - 2.1, (3, 2))
+    if index % 5 < 4:
+        axis, beyond = index % 5 % 2, rng.uniform(4, 9, 2)
+        corners[:2, axis] = -beyond if index % 5 < 2 else size[axis] + beyond
+        require(abs(corners[0, 1 - axis] - corners[1, 1 - axis]) > 5)
+    else:
+        corners = (np.array([(-0.4, -0.3), (1.5, 0.3), (0.3, 1.5)]) + rng.uniform(-0.1, 0.1, (3, 2))) * size
+    require(abs(edge(*corners)) > size.prod() / 3)
+    return *wound(rng.permutation(corners.round(2)), index), *size
+
+
+def exact_triangle(rng: Generator, index: int) -> np.ndarray:
+    """(3, 2) on the half-pixel grid, on which every way of solving for a point's weights is exact.
+
+    Its area and slopes are powers of two, and so is each pivot when its matrix is inverted, by rows or by
+    columns. So the result does not depend on the linear algebra library either.
+    """
+    while True:
+        extent = 2 ** rng.integers(2, 5, 2)
+        right, top = 2 ** rng.integers(2, 6), rng.integers(0, 20) / 2
+        corners = rng.permutation(EXACT_SHAPES[index % 8]) * extent + (right - extent[0], top)
+        rows = [(x, y, 1.0) for x, y in wound(corners, index).tolist()]
+        if right >= extent[0] and _pivots_are_exact(rows) and _pivots_are_exact(zip(*rows, strict=True)):
+            return np.array(rows)[:, :2]
+
+
+def through_centres(rng: Generator, index: int) -> tuple[Any, ...]:
+    """a, b, c, width and height of an `exact_triangle` that has several centres on a slanting edge."""
+    corners = exact_triangle(rng, index)
+    width, height = corners.max(axis=0).astype(int) + rng.integers(3, 6, 2)
+    y, x = np.mgrid[:height, :width] + 0.5
+    ties = [
+        (edge(start, end, (x, y)) == 0) & ((y - start[1]) * (y - end[1]) < 0)
+        for start, end in zip(corners, np.roll(corners, 1, axis=0), strict=True)
+    ]
+    require(np.sum(ties) >= 3)
+    return *corners, width, height
+
+
+def _pivots_are_exact(matrix: Iterable[Sequence[float]]) -> bool:
+    """Whether Gaussian elimination, taking the largest pivot as LAPACK does, divides only by powers of two."""
+    rows = list(matrix)
+    while rows:
+        pivot = max(rows, key=lambda row: abs(row[0]))
+        if abs(math.frexp(pivot[0])[0]) != 0.5:
+            return False
+        rows.remove(pivot)
+        rows = [[row[k] - row[0] / pivot[0] * pivot[k] for k in range(1, len(row))] for row in rows]
+    return True
