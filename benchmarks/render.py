@@ -71,7 +71,9 @@ def start_up() -> Iterator[Row]:
     """The whole `grader render` process, first with no compiled kernels and then with them."""
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "grader", "render", "solid-cube", "-o", f"{folder}/cube.png"]
-        environment = os.environ | {"NUMBA_CACHE_DIR": folder}
+        # As after an install by uv: no bytecode yet either, and Python free to keep what it compiles.
+        caches = {"NUMBA_CACHE_DIR": folder, "PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        environment = os.environ | caches
         run = partial(subprocess.run, command, env=environment, check=True, capture_output=True)
         start = time.perf_counter()
         run()
