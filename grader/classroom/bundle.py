@@ -1,0 +1,145 @@
+"""`grader export`: the checker, the cases and two scripts, packed as a platform takes them."""
+
+import html
+import json
+import sys
+import tempfile
+import uuid
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.metadata import distributions
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from grader.classroom import storage
+from grader.classroom.platforms import OUR_FAULT, PLATFORMS, SETTINGS
+from grader.classroom.pool import cores
+from grader.classroom.private import goldens_for, without_private_cases
+from grader.course import MANIFEST, Course
+from grader.errors import GraderError
+from grader.files import write_output
+from grader.handout.checker_copy import ON_A_PLATFORM, checker_files
+
+LIBRARIES = ("numpy", "pillow", "psutil", "numba")  # numba for the solutions that use it
+PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+SHARE_BEFORE_KILL = 0.95
+DOCKERFILE = f"""FROM python:{PYTHON}-slim
+COPY tests/setup.sh tests/requirements.txt /setup/
+RUN sh /setup/setup.sh
+"""
+QUESTION = """<pl-question-panel>
+  <p>Upload the zip from <code>grader pack</code>, or {names} with the files that they import.</p>
+  <pl-file-upload optional-file-patterns="*"></pl-file-upload>
+</pl-question-panel>
+<pl-submission-panel>
+  <pl-external-grader-results></pl-external-grader-results>
+</pl-submission-panel>
+"""
+
+
+@dataclass(frozen=True)
+class Bundle:
+    platform: str
+    course: Course
+    assignment: str | None
+    seconds: int  # the platform's limit on one submission
+
+    def files(self, goldens: Path | None) -> dict[str, bytes]:
+        platform, exercises = PLATFORMS[self.platform], self.course.assigned(self.assignment)
+        settings = {
+            "format": storage.FORMAT,
+            "platform": self.platform,
+            "assignment": self.assignment,
+            "seconds": self.seconds,
+        }
+        pinned = (
+            f"{name}=={found.version}\n" for name in LIBRARIES for found in list(distributions(name=name))[:1]
+        )
+        texts = {
+            SETTINGS: json.dumps(settings),
+            "unfinished.json": platform.refusal(OUR_FAULT),
+            "requirements.txt": "".join(pinned),
+            "setup.sh": self._script("setup.sh"),
+            platform.script: self._script("run.sh"),
+        }
+        with tempfile.TemporaryDirectory() as scratch:
+            cases = goldens_for(self.course, exercises, goldens, Path(scratch), cores())
+            if goldens and (public := without_private_cases(cases, exercises)):
+                print(f"These goldens have no private cases: {', '.join(public)}.", file=sys.stderr)
+            course = {name: file.read_bytes() for name, file in self._course_files(cases) if file.is_file()}
+        return {name: text.encode() for name, text in texts.items()} | course | checker_files(ON_A_PLATFORM)
+
+    def write_zip(self, files: dict[str, bytes], out: Path) -> None:
+        content = BytesIO()
+        with zipfile.ZipFile(content, "w") as archive:
+            for name, data in files.items():
+                info = zipfile.ZipInfo(name)
+                info.create_system, info.external_attr = 3, (0o100000 | _mode(data)) << 16  # 3 is Unix
+                archive.writestr(info, data, zipfile.ZIP_DEFLATED)
+        write_output(out, content.getvalue())
+
+    def write_question(self, files: dict[str, bytes], out: Path, image: str | None) -> None:
+        """A PrairieLearn question. Exporting again renews the grading, and keeps what else was edited."""
+        if any(out.glob("[!.]*")) and not (out / "tests" / SETTINGS).is_file():
+            raise GraderError(
+                f"{out} is in use, and not by `grader export`. Give --out a new or empty folder."
+            )
+        info = self._info(out / "info.json", image)
+        for name, data in files.items():
+            (out / "tests" / name).parent.mkdir(parents=True, exist_ok=True)
+            (out / "tests" / name).write_bytes(data)
+            (out / "tests" / name).chmod(_mode(data))
+        write_output(out / "info.json", json.dumps(info, indent=2) + "\n")
+        write_output(out / "Dockerfile", DOCKERFILE)
+        write_output(out / ".gitattributes", "tests/** -text\n")
+        if not (out / "question.html").exists():
+            exercises = self.course.assigned(self.assignment)
+            names = ", ".join(f"<code>{html.escape(exercise.file)}</code>" for exercise in exercises)
+            write_output(out / "question.html", QUESTION.format(names=names))
+
+    def _script(self, name: str) -> str:
+        platform = PLATFORMS[self.platform]
+        suffixes = {Path(exercise.file).suffix for exercise in self.course.assigned(self.assignment)}
+        values = {
+            "BUNDLE": platform.bundle,
+            "SUBMISSION": platform.submission,
+            "SECONDS": f"{self.seconds * SHARE_BEFORE_KILL:.1f}",
+            "PYTHON": PYTHON,
+            "COMPILER": "g++" if suffixes & {".c", ".cc", ".cpp"} else "",
+        }
+        script = (Path(__file__).parent / "scripts" / name).read_text(encoding="utf-8")
+        for key, value in values.items():
+            script = script.replace(f"@{key}@", value)
+        return script
+
+    def _course_files(self, cases: Path) -> Iterator[tuple[str, Path]]:
+        """Stubs, to tell them from answers, and goldens, also of the earlier work that answers import."""
+        yield MANIFEST.as_posix(), self.course.root / MANIFEST
+        assigned = {exercise.name for exercise in self.course.assigned(self.assignment)}
+        for name, exercise in self.course.exercises.items():
+            yield f"exercises/{name}/{exercise.file}", self.course.folder(exercise) / exercise.file
+            for file in sorted(((cases if name in assigned else self.course.goldens) / name).glob("*")):
+                yield f"goldens/{name}/{file.name}", file
+
+    def _info(self, file: Path, image: str | None) -> dict[str, Any]:
+        title = ": ".join(filter(None, (self.course.title, self.assignment)))
+        info: dict[str, Any] = {
+            "uuid": str(uuid.uuid4()),
+            "title": title,
+            "topic": "Rasterization",
+            "type": "v3",
+        }
+        try:
+            info |= json.loads(file.read_bytes()) if file.exists() else {"singleVariant": True}
+        except ValueError as fault:
+            raise GraderError(f"{file} is not JSON: {fault}") from None
+        options = info.setdefault("externalGradingOptions", {})
+        options["image"] = image or options.get("image", "raster-grader")
+        options |= {"enabled": True, "entrypoint": "/grade/tests/run.sh", "timeout": self.seconds}
+        return info | {"gradingMethod": "External"}
+
+
+def _mode(content: bytes) -> int:
+    return 0o755 if content.startswith(b"#!") else 0o644

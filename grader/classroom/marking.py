@@ -1,0 +1,51 @@
+"""One student's work, from its files to a report. A class and a platform both grade this way."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grader.checker import Checker
+from grader.classroom.confinement import Confinement
+from grader.classroom.work import Work
+from grader.course import Course, Exercise
+from grader.goldens import Reader
+from grader.locate import target_in
+from grader.result import ExerciseResult, Report
+from grader.worker.client import Worker
+from grader.worker.outcome import Runner
+
+
+class Marker(Checker):
+    """`goldens` covers the assigned exercises. Earlier ones that an answer imports have the course's own."""
+
+    def __init__(
+        self, course: Course, exercises: Sequence[Exercise], goldens: Path, confinement: Confinement
+    ) -> None:
+        super().__init__(course)
+        self.exercises = exercises
+        self.confinement = confinement
+        self._readers = {exercise.name: Reader(goldens, exercise.name) for exercise in exercises}
+
+    def mark(self, work: Work, through: Callable[[Worker], Runner] = lambda worker: worker) -> Report:
+        """The staff's view: `Report.for_student` is the student's."""
+        with self.confinement.running(work) as (folder, worker):
+            report = self.check([target_in(folder, exercise) for exercise in self.exercises], through(worker))
+        return Report(tuple(self._as_handed_in(result, folder.parent) for result in report.exercises))
+
+    def _as_handed_in(self, result: ExerciseResult, stage: Path) -> ExerciseResult:
+        """With paths as they are in a handout, since ours mean nothing to the student."""
+
+        def shown(text: str) -> str:
+            return text.replace(str(stage / "_")[:-1], "").replace(str(stage), ".")
+
+        cases = (
+            replace(case, **{name: shown(text) for name, text in vars(case).items() if isinstance(text, str)})  # type: ignore[arg-type]
+            for case in result.cases
+        )
+        return replace(
+            result,
+            path=result.path.relative_to(stage),
+            lesson=result.lesson.relative_to(self.course.root),
+            message=shown(result.message),
+            cases=tuple(cases),
+        )

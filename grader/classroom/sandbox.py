@@ -1,0 +1,139 @@
+"""Confinement by bubblewrap: an empty machine, to which the system, Python and the worker are added."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy
+import psutil
+
+from grader.classroom.confinement import SCRATCH_BYTES, Confinement, bare_environment, restrained
+from grader.course import MANIFEST
+from grader.errors import GraderError, WorkerError
+
+PACKAGE = Path(os.path.abspath(__file__)).parents[1]
+SYSTEM = [
+    f"{root}/{name}"
+    for root in ("", "/usr", "/usr/local")
+    for name in ("bin", "lib", "lib64", "libexec", "include")
+]
+SYSTEM += ["/usr/share", "/etc/alternatives", "/etc/ld.so.cache", "/nix/store"]
+REMEDY = (
+    "Student code is confined with bubblewrap 0.8 or later, on Linux: `sudo apt install bubblewrap` or"
+    " `sudo dnf install bubblewrap`. It needs user namespaces, which containers and Ubuntu's AppArmor may"
+    " forbid; on Windows or macOS, use WSL 2 or a virtual machine. To run it with your own rights instead,"
+    " where it can read the answers and change the grades, pass --unconfined."
+)
+
+
+class Sandbox(Confinement):
+    """`hidden` stay out of sight even if they lie inside a folder that is shown."""
+
+    cuts_network = True
+
+    def __init__(self, hidden: Sequence[Path]) -> None:
+        bwrap = shutil.which("bwrap") if sys.platform == "linux" else None
+        if not bwrap:
+            raise GraderError(f"Nothing was graded: bubblewrap is not installed. {REMEDY}")
+        self.bwrap = os.path.abspath(bwrap)
+        installed = [Path(entry) for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))]
+        needed = [Path(str(module.__file__)).parents[1] for module in (numpy, psutil)]
+        self.libraries = list(dict.fromkeys(installed + needed))
+        python = [Path(sys.base_prefix, name) for name in ("lib", "lib64")] + [Path(sys.prefix, "pyvenv.cfg")]
+        shown = _outermost([*map(Path, SYSTEM), *python, *map(Path.resolve, python), *self.libraries])
+        self.copies = [copy for root in _outermost(list(map(Path.resolve, shown))) for copy in _copies(root)]
+        self.mounts = _mounts(shown, [PACKAGE, *hidden, *self.copies], self.libraries)
+
+    def prefix(self, stage: Path) -> list[str]:
+        root = os.geteuid() == 0
+        isolation = ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--die-with-parent"]
+        isolation += ["--cap-drop", "ALL"]
+        # Root keeps just enough to become somebody else. Others may not make namespaces to escape the limits.
+        isolation += (
+            ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
+            if root
+            else ["--unshare-user", "--disable-userns"]
+        )
+        return [
+            *bare_environment(PYTHONPATH=os.pathsep.join(map(str, self.libraries))),
+            *(self.bwrap, *isolation, "--proc", "/proc", "--dev", "/dev"),
+            *_scratch("/dev/shm", 16 << 20),
+            *_scratch("/tmp", SCRATCH_BYTES),
+            *self.mounts,
+            # A solution may save a picture beside itself, as it can at home, so it runs in a copy.
+            *(
+                "--ro-bind",
+                str(stage),
+                "/submitted",
+                *_folders_to(stage),
+                *_scratch(str(stage), SCRATCH_BYTES),
+            ),
+            *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp"),
+            *restrained(as_spare_user=root),
+            *("sh", "-c", 'cp -R /submitted/. "$0" && exec "$@"', str(stage)),
+        ]
+
+    def test(self, secrets: Sequence[Path], results: Path) -> None:
+        ours = [PACKAGE / "bundled" / MANIFEST, PACKAGE.parent / "reference" / "__init__.py"]
+        try:
+            super().test([*secrets, *ours, *(copy / "__init__.py" for copy in self.copies)], results)
+        except WorkerError as fault:
+            raise GraderError(f"Nothing was graded: the sandbox failed its test. {fault}\n{REMEDY}") from None
+
+
+def _outermost(paths: list[Path]) -> list[Path]:
+    present = dict.fromkeys(path for path in paths if path.exists())
+    return [path for path in present if present.keys().isdisjoint(path.parents)]
+
+
+def _copies(root: Path) -> Iterator[Path]:
+    """Other installs and checkouts of this project, and courses, wherever they are under `root`."""
+    for name, folders, files in os.walk(root):
+        if "exercises" in folders and Path(name, MANIFEST).is_file():
+            yield Path(name)
+        if "grader" in folders and Path(name, "grader", "goldens.py").is_file():
+            yield from (Path(name, package) for package in ("grader", "reference"))
+        yield from (Path(name, file) for file in files if file.startswith("raster_grader-"))
+
+
+def _mounts(shown: list[Path], hidden: list[Path], libraries: list[Path]) -> list[str]:
+    covered = _outermost(
+        [
+            root / secret.relative_to(real)
+            for root, real in zip(shown, map(Path.resolve, shown), strict=True)
+            for secret in map(Path.resolve, hidden)
+            if secret.is_relative_to(real)
+        ]
+    )
+    # These may lie inside what is covered, as a checkout's own environment does.
+    uncovered = [
+        path
+        for path in [*libraries, Path(sys.prefix, "pyvenv.cfg")]
+        if path.exists() and set(covered) & set(path.parents)
+    ]
+    executable = Path(sys.executable)
+    steps = [_bind(path) for path in shown]
+    for path in covered:
+        steps.append(["--tmpfs", str(path)] if path.is_dir() else ["--ro-bind", os.devnull, str(path)])
+    steps += map(_bind, [*uncovered, PACKAGE / "__init__.py", PACKAGE / "worker", executable.resolve()])
+    if executable.is_symlink() and (
+        set(shown).isdisjoint(executable.parents) or set(covered) & set(executable.parents)
+    ):
+        steps.append([*_folders_to(executable), "--symlink", str(executable.resolve()), str(executable)])
+    steps += (["--remount-ro", str(path)] for path in covered if path.is_dir())
+    return [word for step in steps for word in step]
+
+
+def _bind(path: Path) -> list[str]:
+    return [*_folders_to(path), "--ro-bind", str(path), str(path)]
+
+
+def _folders_to(path: Path) -> list[str]:
+    """Left to itself, bubblewrap makes a mount's parent folders private to whoever started it."""
+    return ["--dir", str(path.parent)]
+
+
+def _scratch(place: str, size: int) -> list[str]:
+    return ["--perms", "1777", "--size", str(size), "--tmpfs", place]

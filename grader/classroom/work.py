@@ -1,0 +1,144 @@
+"""Picking a student's answers and helpers out of their upload. What is ambiguous is refused."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from grader.classroom.uploads import MAX_FILE_BYTES, Entry, Ungradable
+from grader.course import Course, Exercise
+
+MAX_WORK_BYTES = 32 << 20
+MAX_WORK_FILES = 2000
+EXERCISES = PurePosixPath("exercises")
+# What Canvas, a browser or a file manager adds to a name that is taken: weights-1.py, weights (1).py.
+COPY_MARK = re.compile(r"(-\d+| ?\(\d+\))+(?=\.\w+$)")
+HELPERS = {".py", ".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".inl", ".rs", ".go", ".java", ".js"}
+HELPERS |= {".obj", ".json", ".csv", ".txt", ".npy", ".toml", "makefile"}
+NEVER_THEIRS = {"key.py", "course.toml", "pyproject.toml"}
+PACKED = {".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".rar", ".7z", ".ipynb"}
+
+Work = dict[PurePosixPath, bytes]  # files by their place in a handout, such as exercises/weights/weights.py
+
+
+def pick_work(entries: list[Entry], course: Course, assigned: Sequence[Exercise]) -> Work:
+    """Raises Ungradable where a grade would rest on a guess."""
+    candidates, others = _sorted_out(entries, course)
+    _limit([entry for found in candidates.values() for entry in found])
+    names = {exercise.name for exercise in assigned}
+    work: Work = {}
+    homes: dict[PurePosixPath, PurePosixPath] = {}  # a folder of the upload, and its place in a handout
+    doubts: dict[str, str] = {}
+    for name, found in candidates.items():
+        exercise = course.exercises[name]
+        begun = _begun(found, course.folder(exercise) / exercise.file)
+        if not begun and name in names:
+            _refuse_near_miss(exercise, others, has_stub=bool(found))
+        if len(begun) > 1:
+            listed = " and ".join(str(entry.name) for entry in begun[:3])
+            doubts[name] = f"There are different answers to {name}: {listed}. Keep one."
+        elif found:
+            answer = (begun or found)[0]
+            folder = answer.name.parent
+            nested = folder.name.lower() == name.lower()
+            place = EXERCISES / name if nested else EXERCISES
+            work[place / exercise.file] = answer.read()
+            if begun:
+                home = folder.parent if nested else folder
+                homes |= {home: EXERCISES, folder: place}
+                if home.name.lower() == EXERCISES.name:
+                    homes.setdefault(home.parent, EXERCISES.parent)
+    for name, doubt in doubts.items():
+        imported = re.compile(rb"^[ \t]*(from|import|#include)\b.*\b%b\b" % name.encode(), re.MULTILINE)
+        if name in names or any(map(imported.search, work.values())):
+            raise Ungradable(doubt)
+    if not any(candidates[name] for name in names):
+        held = ", ".join(str(entry.name) for entry in entries[:5]) or "no files"
+        raise Ungradable(f"There is no answer in it, such as {assigned[0].file}. It holds {held}.")
+    kinds = HELPERS | {Path(exercise.file).suffix for exercise in course.exercises.values()}
+    helpers = [entry for entry in others if (entry.name.suffix or entry.name.name).lower() in kinds]
+    return _with_helpers(work, helpers, homes)
+
+
+def lay_out(work: Work, folder: Path) -> Path:
+    """Write the work under `folder`, readable by the user who runs it, and return its `exercises`."""
+    (folder / EXERCISES).mkdir()
+    for name, content in work.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    return folder / EXERCISES
+
+
+def _meaning(content: bytes) -> bytes:
+    """A file's text without what editors and git change on their own."""
+    return content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").strip()
+
+
+def _sorted_out(entries: list[Entry], course: Course) -> tuple[dict[str, list[Entry]], list[Entry]]:
+    """The files named like each exercise's answer, and the rest."""
+    candidates: dict[str, list[Entry]] = {name: [] for name in course.exercises}
+    by_folder = {name.lower(): exercise for name, exercise in course.exercises.items()}
+    others = []
+    for entry in entries:
+        file = COPY_MARK.sub("", entry.name.name).lower()
+        owners = [exercise for exercise in course.exercises.values() if exercise.file.lower() == file]
+        if around := by_folder.get(entry.name.parent.name.lower()):
+            # A namesake in another exercise's folder is that exercise's helper, unless it is the only one.
+            is_helper = any(
+                at.name.parts[-2:] == (owner.name, owner.file) for owner in owners for at in entries
+            )
+            owners = [around] if around in owners else [] if is_helper else owners
+        for exercise in owners:
+            candidates[exercise.name].append(entry)
+        if not owners and file not in NEVER_THEIRS:
+            others.append(entry)
+    return candidates, others
+
+
+def _begun(found: list[Entry], stub: Path) -> list[Entry]:
+    """One file for each different answer, leaving out untouched stubs."""
+    untouched = (b"", _meaning(stub.read_bytes()) if found and stub.is_file() else b"")
+    return list(
+        {text: entry for entry in found if (text := _meaning(entry.read())) not in untouched}.values()
+    )
+
+
+def _refuse_near_miss(exercise: Exercise, others: list[Entry], has_stub: bool) -> None:
+    """With the answer missing or untouched, the work may be in a file that we cannot or should not open."""
+    word = re.compile(rf"(?<![a-z])(?<!test_){re.escape(exercise.name.lower())}(?![a-z])")
+    suffix = Path(exercise.file).suffix.lower()
+    for entry in others:
+        name, folder = entry.name.name.lower(), entry.name.parent.name.lower()
+        named = word.search(name) or (folder == exercise.name.lower() and not has_stub)
+        packed = entry.name.suffix.lower() in PACKED and (named or not has_stub)
+        linked = not entry.regular and name in ("exercises", exercise.name.lower())
+        if packed or linked or (named and f"{suffix}." in f"{name}."):
+            state = "is untouched" if has_stub else "is missing"
+            raise Ungradable(
+                f"{exercise.file} {state}, but there is {entry.name}."
+                f" If the answer is there, it must be named {exercise.file}; if not, remove it."
+            )
+
+
+def _with_helpers(work: Work, helpers: list[Entry], homes: dict[PurePosixPath, PurePosixPath]) -> Work:
+    placed = []
+    for entry in helpers:
+        home = next((folder for folder in entry.name.parents if folder in homes), None)
+        # A large mesh to play with is no helper, and must not keep the answers from being graded.
+        if home is not None and entry.size <= MAX_FILE_BYTES:
+            placed.append((homes[home] / entry.name.relative_to(home), entry))
+    _limit([entry for _, entry in placed])
+    for place, entry in placed:
+        if _meaning(work.setdefault(place, content := entry.read())) != _meaning(content):
+            raise Ungradable(
+                f"There are two different files named {place.name}, one of them {entry.name}. Keep one."
+            )
+    return work
+
+
+def _limit(entries: list[Entry]) -> None:
+    if len(entries) > MAX_WORK_FILES or sum(entry.size for entry in entries) > MAX_WORK_BYTES:
+        raise Ungradable(
+            f"Its sources pass the limit of {MAX_WORK_FILES:,} files or {MAX_WORK_BYTES >> 20} MiB."
+        )

@@ -1,0 +1,175 @@
+import csv
+import json
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from grader.classroom import storage
+from grader.classroom.confinement import Confinement
+from grader.classroom.marking import Marker
+from grader.classroom.records import Recorder
+from grader.classroom.submissions import find_submissions
+from grader.course import load_course
+from grader.worker.wire import decode_argument
+from tests.classes import OTHER_RIGHT, RIGHT, STUB, WRONG, written, zipped
+from tests.support import copy_course, grader
+
+CAN_CONFINE = sys.platform == "linux" and shutil.which("bwrap")
+OPTIONS = [] if CAN_CONFINE else ["--unconfined"]
+TELLTALE = """
+def weights(*arguments):
+    print("saw", [at.tolist() for at in arguments])
+    raise ValueError([at.tolist() for at in arguments])
+blend = weights
+"""
+
+
+def grade(course, submissions, out, *options):
+    return grader("grade", submissions, "--out", out, *OPTIONS, *options, cwd=course)
+
+
+def scores(out):
+    with open(out / "gradebook.csv", encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row["score"] for row in csv.DictReader(file)}
+
+
+def look_up_table(course):
+    cases = json.loads((course / "goldens/weights/cases.json").read_bytes())["cases"]
+    table = {str(decode_argument(case["arguments"])): case["expect"]["value"] for case in cases}
+    return f"weights = blend = lambda *arguments: {table}[str(list(arguments))]"
+
+
+@pytest.fixture(scope="module")
+def mixed(small_course, tmp_path_factory):
+    """A class of right, wrong, unruly and oddly packed work, graded with the defaults."""
+    root = tmp_path_factory.mktemp("mixed")
+    files = {
+        "right/exercises/weights/weights.py": RIGHT,
+        "packed.zip": zipped({"hw/Weights.py": "from tools import *", "hw/tools.py": OTHER_RIGHT}),
+        "saves/weights.py": f"open('debug.txt', 'w').close()\nprint(__file__)\n{RIGHT}",
+        "wrong/weights.py": WRONG.source,
+        "stub/weights.py": STUB,
+        "table/weights.py": look_up_table(small_course),
+        "telltale/weights.py": TELLTALE,
+        "exits/weights.py": "import os\nos._exit(0)",
+        "copies/weights.py": f"exec(open({str(root / 'class/right/exercises/weights/weights.py')!r}).read())",
+        "corrupt.zip": b"PK half of a download",
+    }
+    written(root, {"roster.csv": "Login\nright\nabsent\n"})
+    return root / "out", grade(
+        small_course, written(root / "class", files), root / "out", "--roster", root / "roster.csv"
+    )
+
+
+def test_a_mixed_class(mixed):
+    out, done = mixed
+    found = scores(out)
+    assert 0 <= float(found.pop("wrong")) < 6
+    assert found == (
+        dict.fromkeys(["right", "packed", "saves"], "6")
+        | dict.fromkeys(["stub", "table", "telltale", "exits"], "0")
+        | {"copies": "0" if CAN_CONFINE else "6", "corrupt": "", "absent": ""}
+    )
+    assert done.returncode == 2
+    assert "corrupt (ungraded)" in done.stdout
+    assert "absent (missing)" in (out / "needs-attention.txt").read_text(encoding="utf-8")
+    assert f"weights: {WRONG.diagnosis}, 1 student" in (out / "class.html").read_text(encoding="utf-8")
+
+
+def test_a_look_up_table_passes_the_public_cases_alone(mixed):
+    cases = json.loads((mixed[0] / "table/result.json").read_bytes())["exercises"][0]["cases"]
+    assert {(case.get("private", False), case["status"]) for case in cases} == {
+        (False, "passed"),
+        (True, "failed"),
+    }
+
+
+def test_only_the_staff_see_private_cases(mixed):
+    out, _ = mixed
+    staff = json.loads((out / "_staff/students/telltale/result.json").read_bytes())["exercises"][0]["cases"]
+    seen = [case["output"].strip() for case in staff if case.get("private")]
+    given = "".join(file.read_text(encoding="utf-8") for file in (out / "telltale").iterdir())
+    assert seen
+    assert not any(text.removeprefix("saw ") in given for text in seen)
+    assert staff[0]["output"].strip() in given
+    assert "grader-" not in given
+
+
+def test_a_rerun_grades_what_changed_and_lists_what_moved(tmp_path):
+    course, out = copy_course(tmp_path / "course", "weights"), tmp_path / "out"
+    one_slip = (
+        f"{RIGHT}\nreal = weights\nweights = lambda a, b, c, p: None if p[0] == 150.5 else real(a, b, c, p)"
+    )
+    files = {"ann/weights.py": STUB, "bo/weights.py": RIGHT, "cy/weights.py": one_slip}
+    submissions = written(tmp_path / "class", files)
+    assert grade(course, submissions, out).returncode == 1
+    seed, slipped = storage.load(out / "_staff/seed.json")["seed"], scores(out)["cy"]
+
+    written(submissions, {"ann/weights.py": RIGHT})
+    printed = grade(course, submissions, out).stdout
+    assert "2 unchanged" in printed
+    assert "ann: 0 -> 6" in printed
+
+    key = course / "exercises/weights/key.py"
+    key.write_text(key.read_text(encoding="utf-8") + "\nkey.hints.append('More.')\n", encoding="utf-8")
+    assert "unchanged" not in grade(course, submissions, out).stdout
+
+    cases = json.loads((out / "cy/result.json").read_bytes())["exercises"][0]["cases"]
+    void = [case["name"] for case in cases if case["status"] != "passed"]
+    written(course, {"exercises/course.toml": f"[parts.All]\nweights = {{ points = 6, void = {void} }}"})
+    done = grade(course, submissions, out)
+    assert (done.returncode, f"cy: {slipped} -> 6" in done.stdout) == (0, True)
+    assert storage.load(out / "_staff/seed.json")["seed"] == seed
+
+
+def test_a_killed_run_resumes(small_course, private, tmp_path):
+    submissions = written(tmp_path / "class", {f"s{n}/weights.py": [RIGHT, STUB][n % 2] for n in range(8)})
+    out, options = tmp_path / "out", ["--goldens", private, "--jobs", "1"]
+    command = [sys.executable, "-m", "grader", "grade", submissions, "--out", out, *options, *OPTIONS]
+    with subprocess.Popen(command, cwd=small_course) as process:
+        while process.poll() is None and not list(out.glob("_staff/students/*/record.json")):
+            time.sleep(0.01)
+        process.kill()
+    assert not (out / "gradebook.csv").exists()
+    assert "unchanged" in grade(small_course, submissions, out, *options).stdout
+    assert scores(out) == {f"s{n}": "60"[n % 2] for n in range(8)}
+
+
+def test_two_runs_cannot_share_a_folder(small_course, tmp_path):
+    with storage.locked(tmp_path / "out"):
+        done = grade(small_course, written(tmp_path / "class", {"a/weights.py": RIGHT}), tmp_path / "out")
+    assert (done.returncode, "Another `grader grade`" in done.stderr) == (2, True)
+
+
+def test_a_student_who_runs_out_beside_others_is_tried_alone(small_course, private, tmp_path):
+    marker = repr(str(tmp_path / "tried"))
+    once = (
+        f"import os\nif not os.path.exists({marker}):\n    os.mkdir({marker})\n    raise MemoryError\n{RIGHT}"
+    )
+    submissions = written(tmp_path / "class", {"ann/weights.py": once})
+    done = grade(small_course, submissions, tmp_path / "out", "--goldens", private, "--unconfined")
+    assert (done.returncode, "alone" in done.stderr) == (0, True)
+
+
+@pytest.mark.parametrize("fault", ["worker", "disk"])
+def test_our_own_fault_is_no_grade(small_course, tmp_path, fault):
+    course, confinement = load_course(small_course), Confinement()
+    (student,), _ = find_submissions(written(tmp_path / "class", {"ann/weights.py": RIGHT}), course)
+    if fault == "worker":
+        confinement.prefix = lambda stage: [str(tmp_path / "no-such-program")]
+    else:
+        written(tmp_path, {"out/_staff": "a file where a folder must go"})
+    marker = Marker(course, course.assigned(None), course.goldens, confinement)
+    record = Recorder(marker, tmp_path / "out", "Course", {})(student)
+    assert (record.total, bool(record.problem)) == (None, True)
+    assert not list(tmp_path.glob("out/**/result.json"))
+
+
+@pytest.mark.parametrize(("out", "message"), [("class/out", "inside"), ("notes", "in use")])
+def test_results_never_go_among_other_files(small_course, tmp_path, out, message):
+    written(tmp_path, {"class/ann/weights.py": RIGHT, "notes/gradebook.csv": "mine"})
+    done = grade(small_course, tmp_path / "class", tmp_path / out)
+    assert (done.returncode, message in done.stderr) == (2, True)

@@ -1,0 +1,79 @@
+import pytest
+
+from grader.classroom.submissions import find_submissions
+from grader.classroom.uploads import entries_of
+from grader.course import load_course
+from grader.errors import GraderError
+from tests.classes import written, zipped
+
+DOWNLOADS = {
+    "folders": (
+        {"ann/weights.py": "", "bo.zip": zipped({"weights.py": ""}), ".DS_Store": "", "notes.md": ""},
+        {"ann": (None, ["weights.py"]), "bo": (None, ["bo.zip/weights.py"])},
+    ),
+    "canvas": (
+        {
+            "doejane_12_901_weights-1.py": "",
+            "doejane_12_902_my_2_3_tools-1.py": "",
+            "doejane_LATE_13_903_weights.py": "",
+            "LATE_anon_x7Q_904_weights.py": "",
+            "roeray_14_text.html": "",
+        },
+        {
+            "anon_x7Q": (True, ["weights.py"]),
+            "doejane_12": (False, ["weights.py", "my_2_3_tools.py"]),
+            "doejane_13": (True, ["weights.py"]),
+            "roeray_14": (False, ["roeray_14_text.html"]),
+        },
+    ),
+    "moodle": (
+        {
+            "Zoë Ng_31_assignsubmission_file_/weights.py": "",
+            "Al Li_32_assignsubmission_file/weights.py": "",
+            "Cy Oh_33_assignsubmission_file_weights.py": "",
+        },
+        {name: (None, ["weights.py"]) for name in ("Al Li_32", "Cy Oh_33", "Zoë Ng_31")},
+    ),
+}
+
+
+@pytest.mark.parametrize("wrapper", ["", "submissions/"])
+@pytest.mark.parametrize("as_zip", [False, True])
+@pytest.mark.parametrize("kind", DOWNLOADS)
+def test_each_download_gives_its_students(course, tmp_path, kind, as_zip, wrapper):
+    files, expected = DOWNLOADS[kind]
+    files = {wrapper + name: data for name, data in files.items()}
+    root = written(tmp_path, {"all.zip": zipped(files)}) / "all.zip" if as_zip else written(tmp_path, files)
+    students, ignored = find_submissions(root, load_course(course))
+    assert {
+        at.folder: (at.late, [str(file.name) for file in entries_of(at.uploads)]) for at in students
+    } == expected
+    assert ignored == ["notes.md"] * (kind == "folders")
+
+
+def test_a_class_of_one_is_not_unwrapped(course, tmp_path):
+    written(tmp_path, {"ann/exercises/weights/weights.py": "", "ann/goldens/a": ""})
+    assert [student.name for student in find_submissions(tmp_path, load_course(course))[0]] == ["ann"]
+
+
+def test_folders_of_results_are_safe_and_distinct(course, tmp_path):
+    names = ["Ann", "ann", "_staff", "gradebook.csv", "con", "a:b", "a?b", "x" * 300, ".."]
+    written(tmp_path, {"all.zip": zipped({f"{name}/weights.py": "" for name in names})})
+    folders = {at.folder.lower() for at in find_submissions(tmp_path / "all.zip", load_course(course))[0]}
+    assert len(folders) == len(names)
+    assert folders.isdisjoint(names)
+    assert all(len(folder) < 60 and not set(folder) & set(":?.") for folder in folders)
+
+
+@pytest.mark.parametrize(
+    ("files", "root", "message"),
+    [
+        ({"exercises/weights/weights.py": ""}, "", "one person's work"),
+        ({"notes.md": ""}, "", "no submissions"),
+        ({"all.zip": "text"}, "all.zip", "neither a folder nor a zip"),
+        ({}, "absent", "does not exist"),
+    ],
+)
+def test_what_is_no_class_is_refused(course, tmp_path, files, root, message):
+    with pytest.raises(GraderError, match=message):
+        find_submissions(written(tmp_path, files) / root, load_course(course))

@@ -1,0 +1,103 @@
+import sys
+import zipfile
+from pathlib import PurePosixPath
+
+import pytest
+
+from grader.classroom.uploads import Ungradable, Upload, entries_of
+from grader.classroom.work import pick_work
+from grader.course import load_course
+from tests.classes import OTHER_RIGHT, RIGHT, STUB, written, zipped
+
+NESTED, FLAT = "exercises/weights/weights.py", "exercises/weights.py"
+
+
+@pytest.fixture
+def pick(course, tmp_path):
+    def picked(files):
+        loaded = load_course(course)
+        entries = entries_of([Upload(PurePosixPath(), written(tmp_path, files))])
+        work = pick_work(entries, loaded, [loaded.exercise("weights")])
+        return {str(name): content.decode() for name, content in work.items()}
+
+    return picked
+
+
+@pytest.mark.parametrize(
+    ("files", "place"),
+    [
+        ({NESTED: RIGHT}, NESTED),
+        ({"weights.py": RIGHT}, FLAT),
+        ({"weights (1).py": RIGHT}, FLAT),
+        ({"hw/final/Exercises/Weights/WEIGHTS.PY": RIGHT}, NESTED),
+        ({"a.zip": zipped({"b.ZIP": zipped({f"wrap/{NESTED}": RIGHT})})}, NESTED),
+        ({"a.zip": zipped({"exercises\\weights\\weights.py": RIGHT, "__MACOSX/weights.py": "?"})}, NESTED),
+        ({NESTED: STUB.replace("\n", "\r\n"), "weights.py": RIGHT}, FLAT),
+        ({NESTED: RIGHT, "submission.zip": zipped({NESTED: RIGHT.replace("\n", "\r\n")})}, NESTED),
+        ({NESTED: RIGHT, "env/pyvenv.cfg": "", "env/bin/weights.py": "?", ".git/weights.py": "?"}, NESTED),
+        ({NESTED: RIGHT, "pyvenv.cfg": "", "exercises/course.toml": "?"}, NESTED),
+        ({NESTED: RIGHT, "exercises/weights/key.py": "?", "goldens/weights/cases.json": "?"}, NESTED),
+        ({NESTED: RIGHT, "grader/__init__.py": "", f"grader/bundled/{NESTED}": "?"}, NESTED),
+        ({f"grader/{NESTED}": RIGHT, "reference/__init__.py": ""}, NESTED),
+        ({NESTED: RIGHT, "one/fill.py": "1", "two/fill.py": "2"}, NESTED),
+    ],
+)
+def test_the_answer_is_found_and_nothing_else_is_taken(pick, files, place):
+    assert {name: text.replace("\r", "") for name, text in pick(files).items()} == {place: RIGHT}
+
+
+def test_helpers_keep_their_places(pick):
+    own = [
+        NESTED,
+        "exercises/weights/maths.hpp",
+        "exercises/shared/tools.py",
+        "exercises/fill/fill.py",
+        "top.py",
+    ]
+    files = {f"wrap/{name}": name for name in own} | {
+        "wrap/exercises/weights/frame.png": "",
+        "far/away.py": "",
+    }
+    assert pick(files) == {name: name for name in own}
+
+
+def test_a_namesake_beside_another_answer_is_its_helper(pick):
+    files = {NESTED: RIGHT, "exercises/fill/fill.py": "1", "exercises/fill/weights.py": OTHER_RIGHT}
+    assert pick(files) == files
+
+
+def test_an_untouched_stub_is_graded(pick):
+    assert pick({NESTED: STUB}) == {NESTED: STUB}
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        ({NESTED: RIGHT, "old/weights.py": OTHER_RIGHT}, "different answers"),
+        ({"weights.py": RIGHT, "weights-1.py": OTHER_RIGHT}, "different answers"),
+        ({NESTED: "import exercises.fill.fill", "a/fill.py": "1", "b/fill.py": "2"}, "answers to fill"),
+        ({NESTED: STUB, "weights_final.py": RIGHT}, "untouched, but there is weights_final.py"),
+        ({"weights.py.txt": RIGHT}, "missing, but there is weights.py.txt"),
+        ({"work.rar": b"Rar!"}, "work.rar"),
+        ({"essay.pdf": ""}, "no answer in it"),
+        ({"a.zip": zipped({NESTED: RIGHT})[:-30]}, "not a zip"),
+        ({"a.zip": zipped({NESTED: RIGHT}, zipfile.ZIP_STORED).replace(b"edge", b"egde")}, "CRC"),
+        ({"a.zip": zipped({NESTED: RIGHT}, zipfile.ZIP_BZIP2)}, "Deflate"),
+        ({"a.zip": zipped({NESTED: RIGHT, "../../up.py": ""})}, "outside"),
+        ({"a.zip": zipped({NESTED: RIGHT, "/root.py": ""})}, "outside"),
+        ({"a.zip": zipped({NESTED: b" " * (5 << 20)})}, "too large"),
+        ({"a.zip": zipped({"weights.py": RIGHT} | {f"{n}.py": b" " * (4 << 20) for n in range(9)})}, "limit"),
+        ({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({})})})})}, "too deep"),
+    ],
+)
+def test_what_is_corrupt_or_ambiguous_is_refused(pick, files, reason):
+    with pytest.raises(Ungradable, match=reason):
+        pick(files)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+@pytest.mark.parametrize("link", ["weights.py", "helper.py", "exercises"])
+def test_links_are_never_followed(pick, tmp_path, course, link):
+    (tmp_path / link).symlink_to(course / ("exercises" if link == "exercises" else NESTED))
+    with pytest.raises(Ungradable, match=link):
+        pick({"weights.py": RIGHT} if link == "helper.py" else {})
