@@ -11,7 +11,7 @@ import psutil
 from grader.errors import WorkerError
 from grader.worker.client import Worker
 from grader.worker.meter import kill_family
-from grader.worker.outcome import Outcome, Problem
+from grader.worker.outcome import Outcome, Problem, Recipe
 
 OUT_OF_TIME = Outcome(
     problem=Problem(
@@ -29,11 +29,13 @@ class Hurried:
         self._worker, self._deadline, self._shares = worker, deadline, min(exercises, 3)
         self._exercise, self._until = "", deadline
 
-    def load(self, exercise: str, work: Path, answers: Mapping[str, Path]) -> Outcome:
+    def load(
+        self, exercise: str, work: Path, answers: Mapping[str, Path], recipe: Recipe | None = None
+    ) -> Outcome:
         if exercise != self._exercise:
             now = time.monotonic()
             self._exercise, self._until = exercise, now + (self._deadline - now) / self._shares
-        return self._in_time(lambda: self._worker.load(exercise, work, answers))
+        return self._in_time(lambda: self._worker.load(exercise, work, answers, recipe))
 
     def call(self, function: str, arguments: list[Any], seconds: float) -> Outcome:
         return self._in_time(lambda: self._worker.call(function, arguments, seconds))

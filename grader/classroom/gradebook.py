@@ -77,13 +77,13 @@ class Gradebook:
         """Why somebody should look at this line; empty if nobody need."""
         if not line.student:
             return "On the roster, but no submission matches."
-        unmatched = "Unmatched: it fits nobody on the roster, or not just one person and one submission."
+        unmatched = "Unmatched: no sure match on the roster."
         return f"{line.record.problem} {unmatched * (self.has_roster and not line.person)}".strip()
 
     def attention(self) -> list[str]:
         return [
             f"{line.student.folder if line.student else line.name} ({line.status}): {note}"
-            for line in self.lines
+            for line in sorted(self.lines, key=lambda line: line.status, reverse=True)  # the ungraded first
             if (note := self.note(line))
         ]
 
@@ -106,8 +106,7 @@ class Gradebook:
         for line in self.lines:
             if line.student:
                 person = line.person or Person(line.name)
-                # Any other kind of id in Canvas's column could be another student's.
-                own = line.student.id if line.student.source == "canvas" else person.id * person.from_canvas
+                own = line.student.id if line.student.source == "canvas" else person.canvas_id
                 rows.append(
                     [person.name, own, person.sis_id, person.login, person.section, line.record.total]
                 )

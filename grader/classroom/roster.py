@@ -36,6 +36,11 @@ class Person:
     section: str = ""
     from_canvas: bool = False  # so that `id` is Canvas's own
 
+    @property
+    def canvas_id(self) -> str:
+        """Any other kind of id in Canvas's column could be another student's."""
+        return _number(self.id) if self.from_canvas else ""
+
 
 def read_roster(path: Path) -> list[Person]:
     try:
@@ -54,7 +59,9 @@ def read_roster(path: Path) -> list[Person]:
         raise GraderError(f"The roster {path} needs a header row with a Name, ID, Login or Email column.")
     people = []
     for row in rows:
-        cells = {field: row[column].strip() for field, column in columns.items() if column < len(row)}
+        cells = {
+            field: " ".join(row[column].split()) for field, column in columns.items() if column < len(row)
+        }
         parts = " ".join(filter(None, (cells.pop("first", ""), cells.pop("last", ""))))
         known_by = [
             cells.pop("name", ""),
@@ -62,7 +69,7 @@ def read_roster(path: Path) -> list[Person]:
             *(cells.get(field) for field in ("login", "email", "id", "sis_id")),
         ]
         name = next(filter(None, known_by), "")
-        if name and _key(name) != "pointspossible" and _columns(row) != columns:
+        if _key(name) not in ("", "pointspossible") and _columns(row) != columns:
             people.append(Person(name, **cells, from_canvas="sis_id" in columns))
     if not people:
         raise GraderError(f"The roster {path} lists nobody.")
@@ -79,11 +86,12 @@ def match(people: Sequence[Person], students: Sequence[Submission]) -> dict[str,
             by_name[name].add(person)
     found = {}
     for student in students:
-        fits = by_id[_number(student.id)] if student.id else set()
-        if not fits:
-            # With Canvas's ids on both sides, a namesake is somebody else.
-            named = by_name[_number(student.name)] | by_name[_key(student.name)]
-            fits = {at for at in named if not (at.from_canvas and student.source == "canvas")}
+        numbered = by_id[_number(student.id)] if student.id else set()
+        named = by_name[_number(student.name)] | by_name[_key(student.name)]
+        if student.source == "canvas" and people and people[0].from_canvas:
+            fits = numbered  # the ids are of one kind, so a namesake is somebody else
+        else:
+            fits = numbered & named if numbered and named else numbered | named
         if len(fits) == 1:
             (found[student.folder],) = fits
     claims = Counter(found.values())

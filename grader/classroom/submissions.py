@@ -4,6 +4,7 @@ import hashlib
 import re
 import zipfile
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -42,7 +43,7 @@ def find_submissions(root: Path, course: Course) -> tuple[list[Submission], list
     ignored = []
     for upload in uploads:
         top, *rest = upload.name.parts
-        is_folder = bool(rest) or (not upload.member and upload.path.is_dir())
+        is_folder = bool(rest) or upload.is_folder
         student, file = _owner(top, is_folder)
         if (
             student.source
@@ -62,19 +63,22 @@ def find_submissions(root: Path, course: Course) -> tuple[list[Submission], list
 
 def _contents(root: Path) -> list[Upload]:
     if root.is_dir():
-        # Links at this level were made by the staff, so they are followed.
-        paths = (path for path in sorted(root.iterdir()) if not is_clutter(path.name))
-        return [Upload(PurePosixPath(path.name), path.resolve() if path.is_dir() else path) for path in paths]
+        # Links to folders at this level were made by the staff, so they are followed.
+        return _without_clutter(
+            Upload(PurePosixPath(at.name), at.resolve() if at.is_dir() else at)
+            for at in sorted(root.iterdir())
+        )
     try:
-        names = class_zip(root, root.stat().st_mtime_ns).namelist()
+        names = class_zip(root).namelist()
     except FileNotFoundError:
         raise GraderError(f"{root} does not exist.") from None
     except (zipfile.BadZipFile, ValueError) as fault:
         raise GraderError(f"{root} is neither a folder nor a zip that can be opened: {fault}") from None
-    uploads = (
-        Upload(member_name(name.lstrip("/")), root, name) for name in names if not name.endswith(("/", "\\"))
-    )
-    return [upload for upload in uploads if upload.name.parts and not any(map(is_clutter, upload.name.parts))]
+    return _without_clutter(Upload(member_name(name.lstrip("/")), root, name) for name in names)
+
+
+def _without_clutter(uploads: Iterable[Upload]) -> list[Upload]:
+    return [upload for upload in uploads if upload.name.parts and not is_clutter(upload.name.parts[0])]
 
 
 def _tops(uploads: list[Upload]) -> set[str]:
@@ -86,7 +90,7 @@ def _unwrapped(uploads: list[Upload], root: Path, own_work: set[str]) -> list[Up
     if len(tops := _tops(uploads)) != 1 or MOODLE.fullmatch(top := tops.pop()):
         return uploads
     if uploads[0].member:
-        inside = [Upload(at.name.relative_to(top), root, at.member) for at in uploads if at.name.parent.name]
+        inside = _without_clutter(Upload(at.name.relative_to(top), root, at.member) for at in uploads)
     else:
         inside = _contents(uploads[0].path) if uploads[0].path.is_dir() else []
     names = _tops(inside)

@@ -16,6 +16,7 @@ MAX_FILE_BYTES = 4 << 20
 MAX_ZIP_BYTES = 256 << 20  # all of one student's zips together
 MAX_ZIP_DEPTH = 3
 MAX_ENTRIES = 100_000
+SLASHES = ("/", "\\")  # some Windows tools write backslashes in a zip
 CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "goldens"}
 # Files that show their folder to be an environment, or a copy of our own code.
 NOT_THEIRS = ("pyvenv.cfg", "grader/__init__.py", "reference/__init__.py")
@@ -32,6 +33,10 @@ class Upload:
     name: PurePosixPath  # its place in the student's work
     path: Path
     member: str | None = None
+
+    @property
+    def is_folder(self) -> bool:
+        return self.member.endswith(SLASHES) if self.member else self.path.is_dir()
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,7 @@ class Entry:
             with self.open() as stream:
                 return stream.read(self.size + 1)
         except Exception as fault:  # the disk, zipfile and zlib each have their own
-            raise Ungradable(f"{self.name} cannot be read: {fault}") from None
+            raise Ungradable(f"{self.name} cannot be read: {fault}.") from None
 
 
 def is_clutter(name: str) -> bool:
@@ -60,12 +65,11 @@ def is_clutter(name: str) -> bool:
 
 
 def member_name(name: str) -> PurePosixPath:
-    """Some Windows tools write backslashes."""
     return PurePosixPath(name.replace("\\", "/"))
 
 
 @lru_cache(maxsize=1)
-def class_zip(path: Path, version: int) -> zipfile.ZipFile:
+def class_zip(path: Path) -> zipfile.ZipFile:
     """Kept open, since reading its index for each student would take quadratic time."""
     return zipfile.ZipFile(path)
 
@@ -110,12 +114,12 @@ def _own(entries: Iterator[Entry]) -> list[Entry]:
 
 
 def _listed(upload: Upload) -> Iterator[Entry]:
-    if upload.member:
-        archive = class_zip(upload.path, upload.path.stat().st_mtime_ns)
+    if upload.member and not upload.is_folder:
+        archive = class_zip(upload.path)
         yield _member(upload.name, archive, archive.getinfo(upload.member))
-    elif not upload.path.is_dir():
+    elif not upload.is_folder:
         yield _file(upload.name, upload.path)
-    else:
+    elif not upload.member:
         for path in sorted(upload.path.iterdir()):
             if path.is_symlink():
                 yield _file(upload.name / path.name, path)
@@ -129,15 +133,16 @@ def _file(name: PurePosixPath, path: Path) -> Entry:
 
 
 def _unzipped(entry: Entry, limit: int) -> Iterator[Entry]:
-    content = BytesIO(entry.read(limit))
+    content = entry.read(limit)
+    _limit(content.count(b"PK\x01\x02"))  # the entries of its index, before zipfile spends memory on them
     try:
-        archive = zipfile.ZipFile(content)
+        archive = zipfile.ZipFile(BytesIO(content))
     except Exception as fault:  # zipfile lets struct's and the codecs' errors through
-        raise Ungradable(f"{entry.name} is not a zip that can be opened: {fault}") from None
+        raise Ungradable(f"{entry.name} is not a zip that can be opened: {fault}.") from None
     for info in archive.infolist():
         if PureWindowsPath(info.filename).anchor:
             raise Ungradable(f"The zip member {info.filename} leads outside its folder.")
-        if not info.filename.endswith(("/", "\\")):
+        if not info.filename.endswith(SLASHES):
             yield _member(entry.name / member_name(info.filename), archive, info)
 
 

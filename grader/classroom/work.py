@@ -1,6 +1,7 @@
 """Picking a student's answers and helpers out of their upload. What is ambiguous is refused."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
@@ -18,6 +19,7 @@ NEVER_THEIRS = {"key.py", "course.toml", "pyproject.toml"}
 PACKED = {".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".rar", ".7z", ".ipynb"}
 
 Work = dict[PurePosixPath, bytes]  # files by their place in a handout, such as exercises/weights/weights.py
+Homes = dict[PurePosixPath, set[PurePosixPath]]  # folders of the upload, and where in a handout they belong
 
 
 def pick_work(entries: list[Entry], course: Course, assigned: Sequence[Exercise]) -> Work:
@@ -26,7 +28,8 @@ def pick_work(entries: list[Entry], course: Course, assigned: Sequence[Exercise]
     _limit([entry for found in candidates.values() for entry in found])
     names = {exercise.name for exercise in assigned}
     work: Work = {}
-    homes: dict[PurePosixPath, PurePosixPath] = {}  # a folder of the upload, and its place in a handout
+    homes: Homes = defaultdict(set)
+    neighbours: list[Entry] = []
     doubts: dict[str, str] = {}
     for name, found in candidates.items():
         exercise = course.exercises[name]
@@ -38,15 +41,12 @@ def pick_work(entries: list[Entry], course: Course, assigned: Sequence[Exercise]
             doubts[name] = f"There are different answers to {name}: {listed}. Keep one."
         elif found:
             answer = (begun or found)[0]
-            folder = answer.name.parent
-            nested = folder.name.lower() == name.lower()
-            place = EXERCISES / name if nested else EXERCISES
-            work[place / exercise.file] = answer.read()
+            nested = answer.name.parent.name.lower() == name.lower()
+            work[EXERCISES / (name if nested else "") / exercise.file] = answer.read()
             if begun:
-                home = folder.parent if nested else folder
-                homes |= {home: EXERCISES, folder: place}
-                if home.name.lower() == EXERCISES.name:
-                    homes.setdefault(home.parent, EXERCISES.parent)
+                _add_homes(homes, answer.name.parent, name if nested else None)
+                # Its neighbours may import it by its bare name, and may not all move with it.
+                neighbours += [answer] * (answer.name.name == exercise.file)
     for name, doubt in doubts.items():
         imported = re.compile(rb"^[ \t]*(from|import|#include)\b.*\b%b\b" % name.encode(), re.MULTILINE)
         if name in names or any(map(imported.search, work.values())):
@@ -56,7 +56,7 @@ def pick_work(entries: list[Entry], course: Course, assigned: Sequence[Exercise]
         raise Ungradable(f"There is no answer in it, such as {assigned[0].file}. It holds {held}.")
     kinds = HELPERS | {Path(exercise.file).suffix for exercise in course.exercises.values()}
     helpers = [entry for entry in others if (entry.name.suffix or entry.name.name).lower() in kinds]
-    return _with_helpers(work, helpers, homes)
+    return _with_helpers(work, helpers + neighbours, homes)
 
 
 def lay_out(work: Work, folder: Path) -> Path:
@@ -79,15 +79,14 @@ def _sorted_out(entries: list[Entry], course: Course) -> tuple[dict[str, list[En
     """The files named like each exercise's answer, and the rest."""
     candidates: dict[str, list[Entry]] = {name: [] for name in course.exercises}
     by_folder = {name.lower(): exercise for name, exercise in course.exercises.items()}
+    places = {entry.name.parts[-2:] for entry in entries}
     others = []
     for entry in entries:
         file = COPY_MARK.sub("", entry.name.name).lower()
         owners = [exercise for exercise in course.exercises.values() if exercise.file.lower() == file]
         if around := by_folder.get(entry.name.parent.name.lower()):
             # A namesake in another exercise's folder is that exercise's helper, unless it is the only one.
-            is_helper = any(
-                at.name.parts[-2:] == (owner.name, owner.file) for owner in owners for at in entries
-            )
+            is_helper = any((owner.name, owner.file) in places for owner in owners)
             owners = [around] if around in owners else [] if is_helper else owners
         for exercise in owners:
             candidates[exercise.name].append(entry)
@@ -102,6 +101,16 @@ def _begun(found: list[Entry], stub: Path) -> list[Entry]:
     return list(
         {text: entry for entry in found if (text := _meaning(entry.read())) not in untouched}.values()
     )
+
+
+def _add_homes(homes: Homes, folder: PurePosixPath, exercise: str | None) -> None:
+    """`folder` holds an answer. It is that exercise's own folder, or else a folder of flat files."""
+    if exercise:
+        homes[folder].add(EXERCISES / exercise)
+        folder = folder.parent
+    homes[folder].add(EXERCISES)
+    if folder.name.lower() == EXERCISES.name:
+        homes[folder.parent].add(EXERCISES.parent)
 
 
 def _refuse_near_miss(exercise: Exercise, others: list[Entry], has_stub: bool) -> None:
@@ -121,13 +130,13 @@ def _refuse_near_miss(exercise: Exercise, others: list[Entry], has_stub: bool) -
             )
 
 
-def _with_helpers(work: Work, helpers: list[Entry], homes: dict[PurePosixPath, PurePosixPath]) -> Work:
+def _with_helpers(work: Work, helpers: list[Entry], homes: Homes) -> Work:
     placed = []
     for entry in helpers:
         home = next((folder for folder in entry.name.parents if folder in homes), None)
         # A large mesh to play with is no helper, and must not keep the answers from being graded.
         if home is not None and entry.size <= MAX_FILE_BYTES:
-            placed.append((homes[home] / entry.name.relative_to(home), entry))
+            placed += ((place / entry.name.relative_to(home), entry) for place in homes[home])
     _limit([entry for _, entry in placed])
     for place, entry in placed:
         if _meaning(work.setdefault(place, content := entry.read())) != _meaning(content):

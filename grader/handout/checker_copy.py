@@ -4,6 +4,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 CHECKER = ["*.py", "cli/*.py", "diagnose/*.py", "judge/*.py", "report/*.py", "report/assets/*", "worker/*.py"]
+CHECKER += ["worker/grader.hpp"]
 DEPENDENCIES = ["numpy>=2.0", "pillow>=11", "psutil>=6", "rich>=13", "typer>=0.16", "watchfiles>=1"]
 ON_A_PLATFORM = [*CHECKER, "classroom/**/*.py"]
 
@@ -12,10 +13,3 @@ def checker_files(patterns: list[str] = CHECKER) -> dict[str, bytes]:
     """The files' content, by their path from the folder that holds `grader`."""
     files = sorted(file for pattern in patterns for file in PACKAGE.glob(pattern))
     return {file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes() for file in files}
-
-
-def copy_checker(destination: Path) -> None:
-    """Write `destination`/grader, with what an autograder needs to grade a submission."""
-    for name, content in checker_files(ON_A_PLATFORM).items():
-        (destination / name).parent.mkdir(parents=True, exist_ok=True)
-        (destination / name).write_bytes(content)

@@ -54,10 +54,11 @@ def test_a_roster_that_cannot_be_read_says_why(tmp_path, text, encoding, message
 
 def test_only_sure_matches_are_made():
     people = [Person("Ng, Zoë"), Person("Al", "007.0"), Person("Bo", email="bo9@example.edu"), Person("Cy")]
-    people += [Person("Di Oh", "1"), Person("Di Oh", "2"), Person("Ed", "3", from_canvas=True)]
+    people += [Person("Di Oh", "1"), Person("Di Oh", "2"), Person("Ed", "3")]
     students = [Submission(name, folder=name) for name in ("zoe_ng", "bo9", "cy", "CY", "Di Oh")]
-    students += [Submission("x", "7", "canvas", folder="x"), Submission("ed", "4", "canvas", folder="ed")]
+    students += [Submission("x", "7", "canvas", folder="x"), Submission("Ed", "1", "moodle", folder="ed")]
     assert match(people, students) == {"zoe_ng": people[0], "x": people[1], "bo9": people[2]}
+    assert not match([Person("Ed", "3", from_canvas=True)], [Submission("ed", "4", "canvas")])
 
 
 def test_ungraded_and_missing_are_blank_and_only_canvas_ids_go_to_canvas():

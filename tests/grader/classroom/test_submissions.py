@@ -8,8 +8,14 @@ from tests.classes import written, zipped
 
 DOWNLOADS = {
     "folders": (
-        {"ann/weights.py": "", "bo.zip": zipped({"weights.py": ""}), ".DS_Store": "", "notes.md": ""},
-        {"ann": (None, ["weights.py"]), "bo": (None, ["bo.zip/weights.py"])},
+        {
+            "ann/weights.py": "",
+            "bo.zip": zipped({"weights.py": ""}),
+            "cy/.git/HEAD": "",
+            ".DS_Store": "",
+            "notes.md": "",
+        },
+        {"ann": (None, ["weights.py"]), "bo": (None, ["bo.zip/weights.py"]), "cy": (None, [])},
     ),
     "canvas": (
         {

@@ -66,6 +66,12 @@ def test_a_namesake_beside_another_answer_is_its_helper(pick):
     assert pick(files) == files
 
 
+def test_flat_files_in_a_folder_named_for_one_of_them_stay_neighbours(pick):
+    files = ["weights.py", "fill.py", "tools.py"]
+    work = pick({f"fill/{name}": name for name in files})
+    assert work == {f"exercises/{folder}{name}": name for name in files for folder in ("", "fill/")}
+
+
 def test_an_untouched_stub_is_graded(pick):
     assert pick({NESTED: STUB}) == {NESTED: STUB}
 
