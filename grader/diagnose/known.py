@@ -25,8 +25,13 @@ def matching(
             if case.name in mistake.outcomes
         )
     }
+    return alternatives(found)
+
+
+def alternatives(messages: Mapping[str, str]) -> list[Diagnosis]:
+    """Diagnoses, from their ids and messages, that all fit the same evidence."""
     lead = "Or, with the same result: "
-    return [Diagnosis(id, lead * bool(index) + message) for index, (id, message) in enumerate(found.items())]
+    return [Diagnosis(id, lead * bool(at) + message) for at, (id, message) in enumerate(messages.items())]
 
 
 def _same(case: Case, answer: Any, mistaken: Any) -> bool:

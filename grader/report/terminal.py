@@ -1,11 +1,11 @@
 """The report as text: the diagnosis first, then the smallest failing case, then what to do next."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader.report.console import Console, defused
-from grader.result import CaseResult, ExerciseResult, Report
+from grader.result import CaseResult, Diagnosis, ExerciseResult, Report
 from grader.text import count, printable, shown_path
 
 MAX_PRINTED_LINES = 12
@@ -50,13 +50,11 @@ def exercise_lines(result: ExerciseResult, console: Console) -> Iterator[str]:
     cases = f"{result.passes} of {count(len(result.cases), 'case')} pass"
     yield f"{console.paint(result.name, 'bold')}: {status}, {points(result.score, result.max_score)} points, {cases}"
     yield console.paint(defused(f"  {printable(shown_path(result.path))}"), "dim")
-    for diagnosis in result.diagnoses:
-        yield ""
-        yield "  " + console.paint(f"Diagnosis: {diagnosis.id}", "note")
-        yield from console.wrap(diagnosis.message)
+    yield from diagnosis_lines(result.diagnoses, console)
     if result.failures:
-        yield ""
-        yield from _case(result.failures[0], result.status == "error", console)
+        title = "The file did not load" if result.status == "error" else f"Case {result.failures[0].name}"
+        yield from ("", "  " + console.paint(title, "bold"))
+        yield from failure_lines(result.failures[0], console)
         others = [case.name for case in result.failures[1:]] if result.status != "error" else []
         if others:
             more = f" and {len(others) - MAX_NAMED_CASES} more" if len(others) > MAX_NAMED_CASES else ""
@@ -66,8 +64,14 @@ def exercise_lines(result: ExerciseResult, console: Console) -> Iterator[str]:
         yield from console.wrap(note)
 
 
-def _case(case: CaseResult, at_import: bool, console: Console) -> Iterator[str]:
-    yield "  " + console.paint("The file did not load" if at_import else f"Case {case.name}", "bold")
+def diagnosis_lines(diagnoses: Sequence[Diagnosis], console: Console) -> Iterator[str]:
+    for diagnosis in diagnoses:
+        yield ""
+        yield "  " + console.paint(f"Diagnosis: {diagnosis.id}", "note")
+        yield from console.wrap(diagnosis.message)
+
+
+def failure_lines(case: CaseResult, console: Console) -> Iterator[str]:
     yield from console.wrap(case.message, "    ")
     for label, text in case.facts().items():
         yield from console.wrap(text, f"    {label:10}")

@@ -1,0 +1,1 @@
+"""Judging pictures from renderers outside the course: `grader compare`, and the pytest fixture."""

@@ -1,0 +1,57 @@
+"""Someone else's picture, as an array."""
+
+import os
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, UnidentifiedImageError
+
+from grader.errors import GraderError
+from grader.judge.arrays import array_or_none
+
+FORMATS = ("PNG", "PPM", "BMP", "TGA")  # TGA has no signature, so it is tried last
+MAX_SIDE = 8192
+
+
+def read_picture(source: Any) -> NDArray[Any]:
+    """(H,W,3) or (H,W,4) from a file, a Pillow image, a `reference.Frame` or an array. Grey becomes RGB."""
+    if isinstance(source, str | os.PathLike):
+        return _from_file(source)
+    if isinstance(source, Image.Image):
+        return _from_image(source)
+    array = array_or_none(getattr(source, "color", source))
+    if array is None or array.ndim < 2 or array.shape[2:] not in ((), (3,), (4,)) or not array.size:
+        got = type(source).__name__ if array is None else f"shape {array.shape}"
+        raise GraderError(f"A picture is a file, a Pillow image or an array of shape (height, width, 3), not {got}.")
+    return np.dstack([array] * 3) if array.ndim == 2 else array
+
+
+def _from_file(path: "str | os.PathLike[str]") -> NDArray[Any]:
+    try:
+        with Image.open(path, formats=FORMATS) as image:
+            if max(image.size) > MAX_SIDE:
+                raise ValueError(f"it is {image.width}x{image.height}, and the limit is {MAX_SIDE} pixels a side")
+            return _from_image(image)
+    except UnidentifiedImageError:
+        raise GraderError(
+            f"{path} is not a PNG, PPM, TGA or BMP picture. Lossy formats such as JPEG cannot be judged by the pixel."
+        ) from None
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as fault:
+        raise GraderError(f"{path} cannot be read: {getattr(fault, 'strerror', None) or fault}.") from None
+
+
+def _from_image(image: Image.Image) -> NDArray[Any]:
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip rather than scale
+        return np.dstack([(np.asarray(image) >> 8).astype(np.uint8)] * 3)
+    return np.asarray(image.convert("RGBA" if image.has_transparency_data else "RGB"))
+
+
+def without_alpha(picture: NDArray[Any], background: Any) -> NDArray[Any]:
+    """Clear pixels become background. An alpha that is 0 everywhere was never set, and means nothing."""
+    if picture.shape[2] == 3:
+        return picture
+    colors, clear = picture[..., :3].copy(), picture[..., 3] == 0
+    if not clear.all():
+        colors[clear] = background
+    return colors
