@@ -16,8 +16,17 @@ KINDS = {
     "Depth": "frames",
     "Slack": "frames",
     "Account": "account",
+    "Clipped": "clipped",
+    "Region": "region",
+    "InRange": "ranges",
     "Pairs": "indices",
     "Loops": "indices",
+    "MeshFile": "mesh_file",
+    "Round": "shapes",
+    "Twisted": "shapes",
+    "Spiral": "shapes",
+    "Line": "lines",
+    "Wireframe": "lines",
 }
 
 
