@@ -88,7 +88,7 @@ def through_centres(rng: Generator, index: int) -> tuple[Any, ...]:
 
 
 def _pivots_are_exact(matrix: Iterable[Sequence[float]]) -> bool:
-    """Whether Gaussian elimination, taking the largest pivot as LAPACK does, divides only by powers of two."""
+    """Whether elimination, taking the largest pivot as LAPACK does, divides only by powers of two."""
     rows = list(matrix)
     while rows:
         pivot = max(rows, key=lambda row: abs(row[0]))
