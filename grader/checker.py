@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from grader import choice
 from grader.course import Course
 from grader.errors import GraderError
 from grader.goldens import Case, Golden, Reader
@@ -32,6 +33,7 @@ class Checker:
         self, targets: Sequence[Target], runner: Runner, only: str | None = None, full: bool = False
     ) -> Report:
         """`only` names a single case. `full` adds the full-size frames. Raises GraderError for our own faults."""
+        targets = list(map(choice.chosen, targets))
         chosen = {target: self._cases(target, only, full) for target in targets}
         if only and not any(chosen.values()):
             names = [case.name for target in targets for case in self._cases(target, None, True)]

@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from grader.errors import GraderError
+from grader.languages import CODE_SUFFIXES, Language, language
 from grader.text import did_you_mean
 
 FORMAT = 1
@@ -22,6 +23,21 @@ class Exercise:
     points: float
     file: str  # what the student edits, inside the exercise's folder
     void: tuple[str, ...] = ()  # cases that are neither run nor counted
+    languages: tuple[Language, ...] = ()  # other than Python, in which it is or may be answered
+
+    @property
+    def files(self) -> list[str]:
+        """The names that an answer may have: `file` first."""
+        others = (Path(self.file).stem + at.suffix for at in self.languages if at != self.language(self.file))
+        return [self.file, *others]
+
+    def file_for(self, given: Path) -> str:
+        """The usual name of an answer in the language of `given`."""
+        return next((at for at in self.files if at.lower().endswith(given.suffix.lower())), self.file)
+
+    def language(self, file: str) -> Language | None:
+        """None for Python and for data."""
+        return next((at for at in self.languages if file.lower().endswith(at.suffix)), None)
 
 
 @dataclass(frozen=True)
@@ -100,13 +116,14 @@ def load_course(root: Path) -> Course:
 def _course(root: Path, document: dict[str, Any]) -> Course:
     if document.get("format", FORMAT) != FORMAT:
         raise ValueError(f"format {document['format']!r} is not one that this grader reads. Upgrade grader.")
-    _table(document, "the file", ("format", "title", "parts", "assignments"))
+    _table(document, "the file", ("format", "title", "parts", "assignments", "languages"))
+    languages = tuple(_language(*item) for item in _table(document.get("languages", {}), "languages").items())
     exercises: dict[str, Exercise] = {}
     for part, entries in _table(document.get("parts", {}), "parts").items():
         for name, entry in _table(entries, f"part '{part}'").items():
             if name in exercises:
                 raise ValueError(f"exercise '{name}' is listed twice")
-            exercises[name] = _exercise(name, part, entry)
+            exercises[name] = _exercise(name, part, entry, languages)
     assignments = {
         name: _assignment(name, entry, exercises)
         for name, entry in _table(document.get("assignments", {}), "assignments").items()
@@ -114,17 +131,33 @@ def _course(root: Path, document: dict[str, Any]) -> Course:
     return Course(root, str(document.get("title", "Course")), exercises, assignments)
 
 
-def _exercise(name: str, part: str, entry: Any) -> Exercise:
+def _language(suffix: str, entry: Any) -> Language:
+    where = f"language '{suffix}'"
+    if not suffix.isalnum() or suffix.lower() == "py":
+        raise ValueError(f"{where} must be named for the suffix of its files, such as cpp, and not py")
+    return language(f".{suffix}", _table(entry, where, ("build", "run")), where)
+
+
+def _exercise(name: str, part: str, entry: Any, languages: tuple[Language, ...]) -> Exercise:
     where = f"exercise '{name}'"
     if not name.isidentifier():
         raise ValueError(f"{where} needs a name that Python can import: letters, digits and _")
     entry = entry if isinstance(entry, dict) else {"points": entry}
-    _table(entry, where, ("points", "file", "void"))
+    _table(entry, where, ("points", "file", "void", "build", "run"))
     file = entry.get("file", f"{name}.py")
     if not isinstance(file, str) or not file or PureWindowsPath(file).name != file:
         raise ValueError(f"the file of {where} must be a plain file name")
     void = _names(entry.get("void", []), f"void in {where}")
-    return Exercise(name, part, _points(entry.get("points"), where), file, void)
+    suffix = Path(file).suffix.lower()
+    if "build" in entry or "run" in entry:
+        if "file" not in entry:
+            raise ValueError(f"{where} has commands, so it needs `file`, the source that they are for")
+        languages = (language(suffix, entry, where),)
+    elif "file" in entry:
+        languages = tuple(at for at in languages if at.suffix == suffix)
+        if suffix in CODE_SUFFIXES and not languages:
+            raise ValueError(f"{where} needs `run`, or a table [languages{suffix}], to say how {file} is run")
+    return Exercise(name, part, _points(entry.get("points"), where), file, void, languages)
 
 
 def _assignment(name: str, entry: Any, exercises: dict[str, Exercise]) -> Assignment:

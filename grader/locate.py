@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.course import Course, Exercise, find_course
 from grader.errors import GraderError
+from grader.languages import CODE_SUFFIXES, Language
 from grader.text import did_you_mean
 
 
@@ -17,6 +18,20 @@ class Target:
     exercise: Exercise
     file: Path
     work: Path  # the folder that `exercises` stands for in the student's imports
+    named: bool = False  # the user gave this very file, so no other language's is considered
+    rivals: tuple[Path, ...] = ()  # started answers in other languages; see `grader.choice`
+
+    @property
+    def language(self) -> Language | None:
+        return self.exercise.language(self.file.name)
+
+    def present(self) -> list[Path]:
+        """The answers that are there, started or not: at most one for each language."""
+        if self.named or self.file.name not in self.exercise.files:
+            return [self.file] * self.file.is_file()
+        homes = (self.file.parent, self.work / self.exercise.name, self.work)
+        places = ([home / name for home in homes] for name in self.exercise.files)
+        return list(filter(None, (next(filter(Path.is_file, paths), None) for paths in places)))
 
 
 def target_in(work: Path, exercise: Exercise) -> Target:
@@ -34,13 +49,13 @@ def locate(arguments: Sequence[str], assignment: str | None = None) -> tuple[Cou
             if target.exercise.name not in assigned:
                 raise GraderError(f"{target.exercise.name} is not part of assignment '{assignment}'.")
     targets = [
-        Target(assigned[target.exercise.name], target.file, target.work)
+        replace(target, exercise=assigned[target.exercise.name])
         for target in dict.fromkeys(found)
         if target.exercise.name in assigned
     ]
     if not targets:
         raise GraderError("The course has no exercises. `grader new NAME` adds one.")
-    if course.bundled and not any(target.file.is_file() for target in targets):
+    if course.bundled and not any(target.present() for target in targets):
         raise GraderError(
             f"There is no course here, and no {targets[0].exercise.file} to grade."
             " Go to your course's folder, or start one with `grader init DIR`."
@@ -93,13 +108,19 @@ def _named(typed: str, path: Path, course: Course) -> list[Target]:
     by_stem, by_folder = by_name.get(path.stem.lower()), by_name.get(path.parent.name.lower())
     if os.path.isfile(path) and (exercise := by_stem or by_folder):
         work = path.parent.parent if by_folder == exercise else path.parent
-        is_answer = path.suffix.lower() == Path(exercise.file).suffix and path.name != "key.py"
-        return [Target(exercise, path, work) if is_answer else target_in(work, exercise)]
+        suffix = path.suffix.lower()
+        is_answer = suffix in (Path(at).suffix.lower() for at in exercise.files) and path.name != "key.py"
+        if by_stem and not is_answer and suffix in CODE_SUFFIXES:
+            raise GraderError(
+                f"The course takes {' or '.join(exercise.files)}, not {path.name}. A table"
+                f" [languages{suffix}] in course.toml, with `build` and `run`, adds that language."
+            )
+        return [Target(exercise, path, work, named=True) if is_answer else target_in(work, exercise)]
     if os.path.isdir(path):
-        if by_stem and (path / by_stem.file).is_file():
+        if by_stem and any((path / name).is_file() for name in by_stem.files):
             return [Target(by_stem, path / by_stem.file, path.parent)]
         inside = _all_in(_exercises_in(path), course)
-        if not by_stem and any(target.file.is_file() for target in inside):
+        if not by_stem and any(target.present() for target in inside):
             return inside
         if not by_stem:
             raise GraderError(f"{typed} holds no exercise.{did_you_mean(path.name, course.exercises)}")

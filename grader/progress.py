@@ -9,6 +9,7 @@ from typing import Any
 
 from grader import __version__
 from grader.checker import Checker
+from grader.choice import chosen
 from grader.files import replace_file
 from grader.goldens import CASES
 from grader.locate import Target
@@ -73,7 +74,10 @@ class Progress:
 
     def _fingerprint(self, target: Target) -> str:
         golden = self.checker.goldens / target.exercise.name / CASES
-        contents = [path.read_bytes() for path in (*sources_of(target), golden) if path.is_file()]
+        target = chosen(target)
+        contents = [
+            path.read_bytes() for path in (*sources_of(target), *target.rivals, golden) if path.is_file()
+        ]
         return hashlib.sha256(repr((__version__, target.exercise, contents)).encode()).hexdigest()
 
     def _save(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from grader.choice import rivalry
 from grader.course import Course
 from grader.goldens import Case
 from grader.locate import Target, target_in
@@ -43,6 +44,16 @@ class Run:
             str(self.target.file),
         )
 
+    def load(self, runner: Runner) -> Outcome:
+        target, recipe = self.target, None
+        if target.rivals:
+            return Outcome(problem=Problem(rivalry(target)))
+        if target.language:
+            from grader.recipe import recipe_for
+
+            recipe = recipe_for(target, target.language)
+        return runner.load(target.exercise.name, target.work, self.answers, recipe)
+
     def through(self, cases: Iterable[Case], runner: Runner) -> None:
         loaded = False
         for case in cases:
@@ -53,7 +64,7 @@ class Run:
                 continue
             printed = ""
             if not loaded:
-                load = runner.load(self.target.exercise.name, self.target.work, self.answers)
+                load = self.load(runner)
                 self.files.update(load.files)
                 if load.problem and not self.outcomes:
                     self.failed_load = load

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.locate import Target
+from grader.recipe import program_files
 
 
 def sources_of(target: Target) -> list[Path]:
     """The answer, and whatever it imports from the student's own folders, directly or not. Never a key."""
+    if target.language and target.file.is_file():
+        return program_files(target, target.language)
     found = [target.file] if target.file.is_file() else []
     for file in found:  # grows as it goes
         for path in _imported_by(file, target.work) if file.suffix == ".py" else ():

@@ -7,6 +7,7 @@ from queue import SimpleQueue
 
 import watchfiles
 
+from grader.choice import chosen
 from grader.locate import Target
 from grader.progress import Progress
 from grader.report.console import Console
@@ -44,7 +45,7 @@ class Watch:
 
     def on_save(self, saved: set[Path]) -> None:
         for target in (self.current, *self.progress.targets):
-            if saved & {path.resolve() for path in sources_of(target)}:
+            if saved & {path.resolve() for path in _watched(target)}:
                 self.current = target
                 return self.check()
 
@@ -76,6 +77,11 @@ class Watch:
             *(self.console.paint(line, "dim") for line in self.console.wrap(keys, "")), sep="\n", flush=True
         )
         self.worker.warm()
+
+
+def _watched(target: Target) -> list[Path]:
+    """A change to an answer in any language, or its removal, may change which of them is graded."""
+    return [*sources_of(chosen(target)), *(target.file.with_name(name) for name in target.exercise.files)]
 
 
 def _read_lines(typed: SimpleQueue[str]) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from grader.choice import chosen, rivalry
 from grader.cli.options import Assignment, Exercises
 from grader.errors import GraderError
 from grader.files import write_output
@@ -26,10 +27,17 @@ def command(
     from grader.sources import sources_of
 
     _, targets = locate(exercises or [], assignment)
+    targets = list(map(chosen, targets))
     files = {}
     for target in targets:
+        if target.rivals:
+            raise GraderError(rivalry(target))
         for path in sources_of(target):
-            inside = Path(target.exercise.name, target.exercise.file) if path == target.file else None
+            inside = (
+                Path(target.exercise.name, target.exercise.file_for(target.file))
+                if path == target.file
+                else None
+            )
             files[Path("exercises", inside or path.relative_to(target.work)).as_posix()] = path
     if not files:
         raise GraderError("There are no answers to pack.")

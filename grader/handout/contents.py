@@ -8,11 +8,13 @@ from string import Template
 
 import tomlkit
 
+from grader.choice import is_untouched, stamp_for
 from grader.course import MANIFEST, Course, Exercise
 from grader.errors import GraderError
-from grader.goldens import CASES, MISTAKES, Reader
+from grader.goldens import CASES, MISTAKES, Case, Reader
 from grader.handout.checker_copy import DEPENDENCIES, checker_files
-from grader.locate import target_in
+from grader.locate import Target
+from grader.recipe import named_files
 from grader.running import Run
 from grader.sources import sources_of
 from grader.worker.client import Worker
@@ -55,17 +57,14 @@ def _exercise_files(course: Course, exercise: Exercise, runner: Runner) -> Itera
         named = re.findall(r'"\$file": "([^"]+)"', document.read_text(encoding="utf-8-sig"))
         yield from (reader.folder / name for name in sorted(set(named)))
 
-    run = Run.of(target_in(course.root / "exercises", exercise), course)
-    if not run.target.file.is_file():
-        raise GraderError(f"The stub {run.target.file} is missing.")
-    run.through(cases, runner)
-    if run.failed_load or not all(map(run.is_unwritten, run.outcomes.values())):
-        raise GraderError(
-            f"{run.target.file} is not an untouched stub, so handing it out could give away an answer."
-            " Restore the stub, and keep solutions elsewhere."
-        )
-    others = set(run.answers.values()) - {run.target.file}
-    yield from (path for path in sources_of(run.target) if path not in others)
+    if not (folder / exercise.file).is_file():
+        raise GraderError(f"The stub {folder / exercise.file} is missing.")
+    others = {course.folder(at) / name for at in course.exercises.values() for name in at.files}
+    for stub in filter(Path.is_file, (folder / name for name in exercise.files)):
+        target = Target(exercise, stub, folder.parent, named=True)
+        _refuse_if_started(Run.of(target, course), cases, runner)
+        files = named_files(target, target.language) if target.language else sources_of(target)
+        yield from (path for path in files if path == stub or path not in others)
 
     lesson = course.lesson(exercise)
     yield lesson
@@ -77,6 +76,28 @@ def _exercise_files(course: Course, exercise: Exercise, runner: Runner) -> Itera
             and linked.suffix not in (".py", ".pyc")
         ):
             yield folder / linked.relative_to(folder.resolve())
+
+
+def _refuse_if_started(run: Run, cases: list[Case], runner: Runner) -> None:
+    stub = run.target.file
+    if run.target.language and is_untouched(stub.read_bytes()):
+        return  # known without a compiler
+    run.through(cases, runner)
+    if run.failed_load or not all(map(run.is_unwritten, run.outcomes.values())):
+        raise GraderError(
+            f"{stub} is not an untouched stub, so handing it out could give away an answer."
+            " Restore the stub, and keep solutions elsewhere."
+        )
+    if stub.name != run.target.exercise.file:
+        mend = (
+            f"Change it to `{stamp_for(stub.read_bytes())}`."
+            if b"untouched:" in stub.read_bytes()
+            else "Add a comment that holds `untouched:00000000`, and run this again for the right digits."
+        )
+        raise GraderError(
+            f"{stub} answers nothing, but its checksum is missing or out of date, so it would count as"
+            f" started. {mend}"
+        )
 
 
 def _manifest(course: Course, names: set[str]) -> str:

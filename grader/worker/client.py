@@ -14,15 +14,22 @@ from typing import Any, Self
 
 from grader.errors import WorkerError
 from grader.worker.launch import FORKS, MEMORY_BYTES, launch
-from grader.worker.outcome import Outcome, Problem, load_request
+from grader.worker.outcome import Outcome, Problem, Recipe, load_request
 from grader.worker.output import Output
 from grader.worker.wire import MAX_MESSAGE_BYTES, decode_answer
 
 IMPORT_SECONDS = 5.0
 COMPILE_SECONDS = 15.0  # on top, for the import and each function's first call, once numba is in use
+BUILD_SECONDS = 60.0
+PROGRAM_START_SECONDS = 2.0  # on top, for a program's first call: a virtual machine is slow to start
 START_SECONDS = 60.0
 POLL_SECONDS = 0.1
 WALL_CLOCK_FACTOR = 30  # the backstop, in multiples of the CPU limit
+NO_REPLY = (
+    "The program timed out: it waited, and never replied. It must reply to each line as soon as it has read"
+    " it, with that line's id, a newline and a flush. It cannot read all of its input first, because the next"
+    " line comes only after the reply."
+)
 
 
 class Worker:
@@ -36,6 +43,8 @@ class Worker:
         self._jitted = False
         self._called: set[str] = set()
         self._files: tuple[str, ...] = ()
+        self._program = False
+        self._scratch = ""  # for builds. It is ours to remove, since a worker may be killed.
 
     def __enter__(self) -> Self:
         return self
@@ -62,12 +71,21 @@ class Worker:
         self._used = self._jitted = False
         self._called = set()
 
-    def load(self, exercise: str, work: Path, answers: Mapping[str, Path]) -> Outcome:
+    def load(
+        self, exercise: str, work: Path, answers: Mapping[str, Path], recipe: Recipe | None = None
+    ) -> Outcome:
         self.warm()
-        self._used, self._files = True, (str(answers[exercise]),)
-        return self._run(load_request(exercise, work, answers), IMPORT_SECONDS)
+        self._used, self._files, self._program = True, (str(answers[exercise]),), bool(recipe)
+        request = load_request(exercise, work, answers)
+        if not recipe:
+            return self._run(request, IMPORT_SECONDS)
+        from tempfile import mkdtemp
+
+        self._scratch = self._scratch or mkdtemp(prefix="grader-build-")
+        return self._run(request | {"recipe": recipe, "scratch": self._scratch}, BUILD_SECONDS)
 
     def call(self, function: str, arguments: list[Any], seconds: float) -> Outcome:
+        seconds += PROGRAM_START_SECONDS * (self._program and not self._called)
         outcome = self._run({"call": function, "arguments": arguments}, seconds)
         self._called.add(function)
         return outcome
@@ -80,6 +98,11 @@ class Worker:
                 self._process.stdin.close()
                 self._process.wait(2)
         self._kill()
+        if self._scratch:
+            from shutil import rmtree
+
+            rmtree(self._scratch, ignore_errors=True)
+            self._scratch = ""
 
     def _recycle(self) -> bool:
         for request, expected in ({"end": True}, {"ended": 0}), (None, {"ready": True}):
@@ -91,6 +114,8 @@ class Worker:
     def _run(self, request: dict[str, Any], seconds: float) -> Outcome:
         assert self._process
         reply = self._exchange(request, seconds)
+        if isinstance(reply, dict) and "fault" in reply and "recipe" in request:
+            raise WorkerError(str(reply["fault"]))
         if isinstance(reply, dict) and "ended" not in reply:
             with contextlib.suppress(LookupError, TypeError, AttributeError):
                 outcome = Outcome.from_reply(reply, self._output.take()[0])
@@ -139,6 +164,10 @@ class Worker:
                 or meter.seconds > limit
                 or time.monotonic() - began > WALL_CLOCK_FACTOR * (limit + 1)
             ):
+                if request and "recipe" in request:
+                    return f"The build timed out: it was still running after {limit:g} s of CPU time."
+                if request and self._program and meter.asleep > limit / 2:
+                    return NO_REPLY
                 return (
                     f"The solution timed out: it was still running after its time limit of {limit:g} s of CPU time."
                     " Look for a loop that never ends."

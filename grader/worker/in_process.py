@@ -5,12 +5,14 @@ import contextlib
 import json
 import os
 import sys
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from grader.worker.outcome import Outcome, load_request
+from grader.errors import WorkerError
+from grader.worker.outcome import Outcome, Recipe, load_request
 from grader.worker.session import Session
 from grader.worker.wire import decode_answer
 
@@ -22,8 +24,11 @@ class InProcess:
         self._session = Session(("reference",))
         self._path = sys.path.copy()
         self._folder = Path.cwd()
+        self._scratch = ""  # left behind, for the user's own debugger
 
-    def load(self, exercise: str, work: Path, answers: Mapping[str, Path]) -> Outcome:
+    def load(
+        self, exercise: str, work: Path, answers: Mapping[str, Path], recipe: Recipe | None = None
+    ) -> Outcome:
         importer = self._session.importer
         for name in importer.helpers():
             del sys.modules[name]
@@ -31,7 +36,11 @@ class InProcess:
             sys.meta_path.remove(importer)
         sys.path[:] = self._path
         self._folder = answers[exercise].parent
-        return self._run(load_request(exercise, work, answers))
+        request = load_request(exercise, work, answers)
+        if recipe:
+            self._scratch = self._scratch or tempfile.mkdtemp(prefix="grader-debug-")
+            request |= {"recipe": recipe, "scratch": self._scratch, "debug": True}
+        return self._run(request)
 
     def call(self, function: str, arguments: list[Any], seconds: float) -> Outcome:
         return self._run({"call": function, "arguments": arguments})
@@ -39,7 +48,10 @@ class InProcess:
     def _run(self, request: dict[str, Any]) -> Outcome:
         # Left alone, os._exit(0) would end the grader with the status of a pass.
         with contextlib.chdir(self._folder), mock.patch.object(os, "_exit", sys.exit):
-            outcome = Outcome.from_reply(decode_answer(json.dumps(self._session.handle(request))))
+            reply = self._session.handle(request)
+        if "fault" in reply:
+            raise WorkerError(reply["fault"])
+        outcome = Outcome.from_reply(decode_answer(json.dumps(reply)))
         if outcome.problem and {bdb.BdbQuit.__name__, KeyboardInterrupt.__name__} & set(
             outcome.problem.raised
         ):

@@ -21,6 +21,7 @@ class Meter:
     def __init__(self, pid: int) -> None:
         self.pid = pid
         self.seconds = 0.0
+        self.asleep = 0.0  # of those
         self.memory = 0
         self._cpu: float | None = None
 
@@ -33,7 +34,9 @@ class Meter:
                 self.memory += process.memory_info().rss
                 asleep &= process.status() not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         if self._cpu is not None:
-            self.seconds += interval if asleep and cpu == self._cpu else max(cpu - self._cpu, 0)
+            slept = interval * (asleep and cpu == self._cpu)
+            self.asleep += slept
+            self.seconds += slept + max(cpu - self._cpu, 0)
         self._cpu = cpu
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypedDict
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,20 @@ class Outcome:
         return cls(reply.get("value"), problem, output, tuple(map(str, reply["files"][:1000])))
 
 
+class Recipe(TypedDict):
+    """How to make a program of an answer. The commands run in the answer's folder, in a copy of the files."""
+
+    files: dict[str, str]  # each one's path in the copy, and where it is now
+    answer: str  # one of those paths
+    build: list[str]
+    run: list[str]
+
+
 class Runner(Protocol):
-    def load(self, exercise: str, work: Path, answers: Mapping[str, Path]) -> Outcome:
-        """Import `answers[exercise]` afresh, forgetting the solution before it."""
+    def load(
+        self, exercise: str, work: Path, answers: Mapping[str, Path], recipe: Recipe | None = None
+    ) -> Outcome:
+        """Import `answers[exercise]` afresh, or start it by `recipe`, forgetting the solution before it."""
 
     def call(self, function: str, arguments: list[Any], seconds: float) -> Outcome:
         """Call the loaded solution with encoded arguments, allowing it `seconds` of CPU time."""

@@ -4,11 +4,14 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grader.worker.explain import Refused, explain
 from grader.worker.importer import StudentImporter
 from grader.worker.wire import TooLarge, decode_argument, encode
+
+if TYPE_CHECKING:
+    from grader.worker.program import Program
 
 MAX_DATA_BYTES = 1 << 22
 
@@ -21,9 +24,19 @@ class Session:
         self.on_numba = on_numba
         self.importer = StudentImporter("", {}, barred, on_numba)
         self.find: Callable[[str], Callable[..., Any]]
+        self.program: Program | None = None
 
     def handle(self, request: dict[str, Any]) -> dict[str, Any]:
         """Answers {"load": exercise, "work", "answers"} and {"call": function, "arguments"}."""
+        if "load" in request and self.program:
+            self.program.stop()
+            self.program = None
+        if "recipe" in request:
+            from grader.worker.program import Program
+
+            self.program = Program(request["recipe"], request["scratch"], request.get("debug", False))
+        if self.program:
+            return self.program.handle(request)
         reply: dict[str, Any] = {}
         try:
             if "load" in request:
