@@ -1,6 +1,6 @@
 """What a bundle runs on a platform: python -m grader.classroom.autograder BUNDLE SUBMISSION RESULTS."""
 
-import os
+import shutil
 import sys
 import time
 import traceback
@@ -29,7 +29,7 @@ class OtherUser(Confinement):
 
     def prefix(self, stage: Path) -> list[str]:
         for path in (stage, *stage.rglob("*")):
-            os.chown(path, spare_user(), spare_user())
+            shutil.chown(path, spare_user(), spare_user())
         return [*bare_environment(), *restrained(as_spare_user=True)]
 
 

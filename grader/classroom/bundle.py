@@ -24,6 +24,7 @@ from grader.handout.checker_copy import ON_A_PLATFORM, checker_files
 
 LIBRARIES = ("numpy", "pillow", "psutil", "numba")  # numba for the solutions that use it
 PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+BUILD_ESSENTIAL = {"cc", "c++", "gcc", "g++", "make"}
 SHARE_BEFORE_KILL = 0.95
 DOCKERFILE = f"""FROM python:{PYTHON}-slim
 COPY tests/setup.sh tests/requirements.txt /setup/
@@ -101,13 +102,14 @@ class Bundle:
 
     def _script(self, name: str) -> str:
         platform = PLATFORMS[self.platform]
-        suffixes = {Path(exercise.file).suffix for exercise in self.course.assigned(self.assignment)}
+        languages = (at for exercise in self.course.assigned(self.assignment) for at in exercise.languages)
+        builders = {word for language in languages for word in language.build[:1]}
         values = {
             "BUNDLE": platform.bundle,
             "SUBMISSION": platform.submission,
             "SECONDS": f"{self.seconds * SHARE_BEFORE_KILL:.1f}",
             "PYTHON": PYTHON,
-            "COMPILER": "g++" if suffixes & {".c", ".cc", ".cpp"} else "",
+            "BUILDERS": " ".join(sorted(builders & BUILD_ESSENTIAL)),
         }
         script = (Path(__file__).parent / "scripts" / name).read_text(encoding="utf-8")
         for key, value in values.items():

@@ -37,6 +37,7 @@ class Confinement:
 
     memory = MEMORY_BYTES
     cuts_network = False
+    scratch: str | None = None  # the folder to lay work out in; by default the system's temporary one
 
     def prefix(self, stage: Path) -> list[str]:
         """The command to start the worker under, for the work laid out in `stage`."""
@@ -45,7 +46,9 @@ class Confinement:
     @contextmanager
     def running(self, work: Work) -> Iterator[tuple[Path, Worker]]:
         """A scratch copy of the work's `exercises` folder, and a worker for it alone."""
-        with tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True) as scratch:
+        with tempfile.TemporaryDirectory(
+            prefix="grader-", dir=self.scratch, ignore_cleanup_errors=True
+        ) as scratch:
             stage = Path(scratch).resolve()
             folder = lay_out(work, stage)
             with Worker(self.prefix(stage), self.memory) as worker:

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
+from glob import glob
 from pathlib import Path
 
 import numpy
@@ -19,7 +20,7 @@ SYSTEM = [
     for root in ("", "/usr", "/usr/local")
     for name in ("bin", "lib", "lib64", "libexec", "include")
 ]
-SYSTEM += ["/usr/share", "/etc/alternatives", "/etc/ld.so.cache", "/nix/store"]
+SYSTEM += ["/usr/share", "/etc/alternatives", "/etc/ld.so.cache", "/nix/store", *glob("/etc/java*")]
 REMEDY = (
     "Student code is confined with bubblewrap 0.8 or later, on Linux: `sudo apt install bubblewrap` or"
     " `sudo dnf install bubblewrap`. It needs user namespaces, which containers and Ubuntu's AppArmor may"
@@ -47,7 +48,7 @@ class Sandbox(Confinement):
         self.mounts = _mounts(shown, [PACKAGE, *hidden, *self.copies], self.libraries)
 
     def prefix(self, stage: Path) -> list[str]:
-        root = os.geteuid() == 0
+        root = sys.platform == "linux" and os.geteuid() == 0
         isolation = ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--die-with-parent"]
         isolation += ["--cap-drop", "ALL"]
         # Root keeps just enough to become somebody else. Others may not make namespaces to escape the limits.
@@ -76,9 +77,10 @@ class Sandbox(Confinement):
         ]
 
     def test(self, secrets: Sequence[Path], results: Path) -> None:
-        ours = [PACKAGE / "bundled" / MANIFEST, PACKAGE.parent / "reference" / "__init__.py"]
+        folders = [PACKAGE, PACKAGE.parent / "reference", *self.copies]
+        samples = [folder / name for folder in folders for name in ("goldens.py", "raster.py", MANIFEST)]
         try:
-            super().test([*secrets, *ours, *(copy / "__init__.py" for copy in self.copies)], results)
+            super().test([*secrets, *samples], results)
         except WorkerError as fault:
             raise GraderError(f"Nothing was graded: the sandbox failed its test. {fault}\n{REMEDY}") from None
 

@@ -34,7 +34,7 @@ class Submission:
 
 def find_submissions(root: Path, course: Course) -> tuple[list[Submission], list[str]]:
     """The class in order of name, and the names of loose files that are nobody's work."""
-    answers = {exercise.file.lower() for exercise in course.exercises.values()}
+    answers = {file.lower() for exercise in course.exercises.values() for file in exercise.files}
     own_work = {"exercises", *answers, *course.exercises}
     uploads = _unwrapped(_contents(root), root, own_work)
     if {top.lower() for top in _tops(uploads)} & {"exercises", *answers}:

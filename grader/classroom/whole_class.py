@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from grader.classroom import storage
 from grader.classroom.class_page import class_page
@@ -49,11 +50,12 @@ def grade_class(
     students, ignored = find_submissions(submissions, course)
     title = assignment or course.title
 
-    with storage.locked(out):
+    with storage.locked(out), TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True) as scratch:
         given = [path.resolve() for path in (goldens, roster) if path]
-        confinement = Confinement()
+        hidden = [course.root, submissions, out, *given, *_linked(students, submissions)]
+        confinement = Sandbox(hidden) if confined else Confinement()
+        confinement.scratch = scratch
         if confined:
-            confinement = Sandbox([course.root, submissions, out, *given, *_linked(students, submissions)])
             confinement.test(_secrets(course, out, goldens, students), out)
         cases = goldens_for(course, exercises, goldens, out / storage.STAFF, jobs)
         marker = Marker(course, exercises, cases, confinement)

@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
+from grader.choice import is_untouched
 from grader.classroom.uploads import MAX_FILE_BYTES, Entry, Ungradable
 from grader.course import Course, Exercise
+from grader.languages import CODE_SUFFIXES, HEADER_SUFFIXES
 
 MAX_WORK_BYTES = 32 << 20
 MAX_WORK_FILES = 2000
 EXERCISES = PurePosixPath("exercises")
 # What Canvas, a browser or a file manager adds to a name that is taken: weights-1.py, weights (1).py.
 COPY_MARK = re.compile(r"(-\d+| ?\(\d+\))+(?=\.\w+$)")
-HELPERS = {".py", ".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".inl", ".rs", ".go", ".java", ".js"}
-HELPERS |= {".obj", ".json", ".csv", ".txt", ".npy", ".toml", "makefile"}
+HELPERS = CODE_SUFFIXES | HEADER_SUFFIXES | {".py", ".sh", ".obj", ".json", ".csv", ".txt", ".npy"}
+HELPERS |= {".toml", ".lock", ".mod", "makefile"}
 NEVER_THEIRS = {"key.py", "course.toml", "pyproject.toml"}
 PACKED = {".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".rar", ".7z", ".ipynb"}
 
@@ -42,11 +44,12 @@ def pick_work(entries: list[Entry], course: Course, assigned: Sequence[Exercise]
         elif found:
             answer = (begun or found)[0]
             nested = answer.name.parent.name.lower() == name.lower()
-            work[EXERCISES / (name if nested else "") / exercise.file] = answer.read()
+            file = exercise.file_for(Path(answer.name.name))
+            work[EXERCISES / (name if nested else "") / file] = answer.read()
             if begun:
                 _add_homes(homes, answer.name.parent, name if nested else None)
                 # Its neighbours may import it by its bare name, and may not all move with it.
-                neighbours += [answer] * (answer.name.name == exercise.file)
+                neighbours += [answer] * (answer.name.name == file)
     for name, doubt in doubts.items():
         imported = re.compile(rb"^[ \t]*(from|import|#include)\b.*\b%b\b" % name.encode(), re.MULTILINE)
         if name in names or any(map(imported.search, work.values())):
@@ -54,7 +57,7 @@ def pick_work(entries: list[Entry], course: Course, assigned: Sequence[Exercise]
     if not any(candidates[name] for name in names):
         held = ", ".join(str(entry.name) for entry in entries[:5]) or "no files"
         raise Ungradable(f"There is no answer in it, such as {assigned[0].file}. It holds {held}.")
-    kinds = HELPERS | {Path(exercise.file).suffix for exercise in course.exercises.values()}
+    kinds = HELPERS | {Path(file).suffix for exercise in course.exercises.values() for file in exercise.files}
     helpers = [entry for entry in others if (entry.name.suffix or entry.name.name).lower() in kinds]
     return _with_helpers(work, helpers + neighbours, homes)
 
@@ -66,7 +69,7 @@ def lay_out(work: Work, folder: Path) -> Path:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     for path in (folder, *folder.rglob("*")):
-        path.chmod(0o755 if path.is_dir() else 0o644)
+        path.chmod(0o755)  # files too, since a zip forgets that a build script is executable
     return folder / EXERCISES
 
 
@@ -78,29 +81,32 @@ def _meaning(content: bytes) -> bytes:
 def _sorted_out(entries: list[Entry], course: Course) -> tuple[dict[str, list[Entry]], list[Entry]]:
     """The files named like each exercise's answer, and the rest."""
     candidates: dict[str, list[Entry]] = {name: [] for name in course.exercises}
-    by_folder = {name.lower(): exercise for name, exercise in course.exercises.items()}
+    by_folder = {name.lower(): name for name in course.exercises}
+    by_file = defaultdict(list)
+    for name, exercise in course.exercises.items():
+        for file in exercise.files:
+            by_file[file.lower()].append(name)
     places = {entry.name.parts[-2:] for entry in entries}
     others = []
     for entry in entries:
         file = COPY_MARK.sub("", entry.name.name).lower()
-        owners = [exercise for exercise in course.exercises.values() if exercise.file.lower() == file]
+        owners = by_file[file]
         if around := by_folder.get(entry.name.parent.name.lower()):
             # A namesake in another exercise's folder is that exercise's helper, unless it is the only one.
-            is_helper = any((owner.name, owner.file) in places for owner in owners)
+            is_helper = any((owner, file) in places for owner in owners)
             owners = [around] if around in owners else [] if is_helper else owners
-        for exercise in owners:
-            candidates[exercise.name].append(entry)
+        for owner in owners:
+            candidates[owner].append(entry)
         if not owners and file not in NEVER_THEIRS:
             others.append(entry)
     return candidates, others
 
 
 def _begun(found: list[Entry], stub: Path) -> list[Entry]:
-    """One file for each different answer, leaving out untouched stubs."""
-    untouched = (b"", _meaning(stub.read_bytes()) if found and stub.is_file() else b"")
-    return list(
-        {text: entry for entry in found if (text := _meaning(entry.read())) not in untouched}.values()
-    )
+    """One file for each different answer, leaving out untouched stubs and starters."""
+    untouched = _meaning(stub.read_bytes()) if found and stub.is_file() else b""
+    different = {_meaning(entry.read()): entry for entry in found}
+    return [entry for text, entry in different.items() if text != untouched and not is_untouched(text)]
 
 
 def _add_homes(homes: Homes, folder: PurePosixPath, exercise: str | None) -> None:
@@ -116,13 +122,13 @@ def _add_homes(homes: Homes, folder: PurePosixPath, exercise: str | None) -> Non
 def _refuse_near_miss(exercise: Exercise, others: list[Entry], has_stub: bool) -> None:
     """With the answer missing or untouched, the work may be in a file that we cannot or should not open."""
     word = re.compile(rf"(?<![a-z])(?<!test_){re.escape(exercise.name.lower())}(?![a-z])")
-    suffix = Path(exercise.file).suffix.lower()
+    suffixes = CODE_SUFFIXES | {".py", *(Path(file).suffix.lower() for file in exercise.files)}
     for entry in others:
         name, folder = entry.name.name.lower(), entry.name.parent.name.lower()
         named = word.search(name) or (folder == exercise.name.lower() and not has_stub)
         packed = entry.name.suffix.lower() in PACKED and (named or not has_stub)
         linked = not entry.regular and name in ("exercises", exercise.name.lower())
-        if packed or linked or (named and f"{suffix}." in f"{name}."):
+        if packed or linked or (named and suffixes.intersection(Path(name).suffixes)):
             state = "is untouched" if has_stub else "is missing"
             raise Ungradable(
                 f"{exercise.file} {state}, but there is {entry.name}."
@@ -131,7 +137,7 @@ def _refuse_near_miss(exercise: Exercise, others: list[Entry], has_stub: bool) -
 
 
 def _with_helpers(work: Work, helpers: list[Entry], homes: Homes) -> Work:
-    placed = []
+    placed: list[tuple[PurePosixPath, Entry]] = []
     for entry in helpers:
         home = next((folder for folder in entry.name.parents if folder in homes), None)
         # A large mesh to play with is no helper, and must not keep the answers from being graded.

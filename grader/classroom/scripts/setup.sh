@@ -11,9 +11,9 @@ install_packages() {
 }
 
 command -v setpriv >/dev/null || install_packages util-linux
-if [ -n "@COMPILER@" ]; then
-    command -v "@COMPILER@" >/dev/null || install_packages "@COMPILER@"
-fi
+for builder in @BUILDERS@; do
+    command -v "$builder" >/dev/null || install_packages build-essential
+done
 uv=$(command -v uv) || {
     python3 -m pip --version >/dev/null 2>&1 || install_packages python3-pip
     python3 -m pip install --upgrade --target "$runtime/uv" uv

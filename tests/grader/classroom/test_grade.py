@@ -15,6 +15,7 @@ from grader.classroom.submissions import find_submissions
 from grader.course import load_course
 from grader.worker.wire import decode_argument
 from tests.classes import OTHER_RIGHT, RIGHT, STUB, WRONG, written, zipped
+from tests.samples import ROOT
 from tests.support import copy_course, grader
 
 CAN_CONFINE = sys.platform == "linux" and shutil.which("bwrap")
@@ -136,6 +137,20 @@ def test_a_killed_run_resumes(small_course, private, tmp_path):
     assert not (out / "gradebook.csv").exists()
     assert "unchanged" in grade(small_course, submissions, out, *options).stdout
     assert scores(out) == {f"s{n}": "60"[n % 2] for n in range(8)}
+
+
+@pytest.mark.skipif(not CAN_CONFINE, reason="no bubblewrap")
+def test_an_installed_grader_hides_itself(small_course, private, tmp_path):
+    site = tmp_path / "site-packages"
+    for package in ("grader", "reference"):
+        shutil.copytree(ROOT / package, site / package)
+    looks = f"import os\nassert not os.listdir({str(site / 'reference')!r})\n{RIGHT}"
+    submissions = written(tmp_path / "class", {"ann/weights.py": looks})
+    options = ["--out", tmp_path / "out", "--goldens", private]
+    assert (
+        grader("grade", submissions, *options, cwd=small_course, env={"PYTHONPATH": str(site)}).returncode
+        == 0
+    )
 
 
 def test_two_runs_cannot_share_a_folder(small_course, tmp_path):

@@ -8,6 +8,7 @@ from grader.classroom.uploads import Ungradable, Upload, entries_of
 from grader.classroom.work import pick_work
 from grader.course import load_course
 from tests.classes import OTHER_RIGHT, RIGHT, STUB, written, zipped
+from tests.samples import COURSE, ROOT
 
 NESTED, FLAT = "exercises/weights/weights.py", "exercises/weights.py"
 
@@ -72,6 +73,20 @@ def test_flat_files_in_a_folder_named_for_one_of_them_stay_neighbours(pick):
     assert work == {f"exercises/{folder}{name}": name for name in files for folder in ("", "fill/")}
 
 
+def test_the_started_language_is_the_answer(tmp_path):
+    starter = (ROOT / "exercises/weights/weights.cpp").read_text(encoding="utf-8")
+
+    def picked(python, cpp):
+        folder = written(tmp_path, {"weights.py": python, "weights.cpp": cpp})
+        entries = entries_of([Upload(PurePosixPath(), folder)])
+        return [file.name for file in pick_work(entries, COURSE, [COURSE.exercise("weights")])]
+
+    assert picked(RIGHT, starter) == ["weights.py"]
+    assert picked(STUB, starter + "int mine;") == ["weights.cpp"]
+    with pytest.raises(Ungradable, match="different answers"):
+        picked(RIGHT, starter + "int mine;")
+
+
 def test_an_untouched_stub_is_graded(pick):
     assert pick({NESTED: STUB}) == {NESTED: STUB}
 
@@ -83,6 +98,7 @@ def test_an_untouched_stub_is_graded(pick):
         ({"weights.py": RIGHT, "weights-1.py": OTHER_RIGHT}, "different answers"),
         ({NESTED: "import exercises.fill.fill", "a/fill.py": "1", "b/fill.py": "2"}, "answers to fill"),
         ({NESTED: STUB, "weights_final.py": RIGHT}, "untouched, but there is weights_final.py"),
+        ({NESTED: STUB, "weights.rs": "fn main() {}"}, "there is weights.rs"),
         ({"weights.py.txt": RIGHT}, "missing, but there is weights.py.txt"),
         ({"work.rar": b"Rar!"}, "work.rar"),
         ({"essay.pdf": ""}, "no answer in it"),
