@@ -10,11 +10,13 @@ from grader.authoring.frames import scene_picture
 from grader.judge.difference import Difference
 from grader.judge.expectation import Mismatch
 from grader.judge.frames import Picture
+from grader.outside.cracks import cracks
 from grader.running import Run
 from grader.text import shown_path
 from grader.viewer.rigs import Orbit
 from grader.viewer.shot import Shot
 from grader.worker.outcome import Outcome
+from reference.pipeline import project
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,7 @@ class Drawing:
     difference: Difference | None = None
     pictures: dict[str, np.ndarray] = field(default_factory=dict)
     fault: str = ""
+    only_cracks: bool = False  # every wrong pixel is a gap on an edge that two triangles share
 
 
 def arguments(shot: Shot) -> list[Any]:
@@ -52,4 +55,14 @@ def judged(shot: Shot, outcome: Outcome, run: Run) -> Drawing:
         difference = golden.difference(golden.read(outcome.value))
     except Mismatch as mismatch:
         return Drawing(shot, outcome.output, fault=mismatch.message)
-    return Drawing(shot, outcome.output, difference, difference.pictures())
+    only_cracks = _only_cracks(shot, difference)
+    return Drawing(shot, outcome.output, difference, difference.pictures(), only_cracks=only_cracks)
+
+
+def _only_cracks(shot: Shot, difference: Difference) -> bool:
+    if not difference.wrong.any():
+        return False
+    _, scene, camera, size = shot.view
+    return np.array_equal(
+        cracks(difference, project(scene, camera, size, shot.cull).colors), difference.wrong
+    )

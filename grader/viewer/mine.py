@@ -4,15 +4,16 @@ Plain loops take seconds over a whole window. So each view is drawn small first,
 size again and again for as long as it stands still.
 """
 
-import os
 import threading
 import time
 from dataclasses import replace
 from math import prod
+from pathlib import Path
 from typing import NamedTuple, Self
 
-from grader.errors import WorkerError
+from grader.errors import GraderError
 from grader.running import Run
+from grader.sources import sources_of
 from grader.viewer.drawing import Drawing, arguments, judged
 from grader.viewer.shot import Shot
 from grader.worker.client import Worker
@@ -20,7 +21,7 @@ from grader.worker.meter import kill_family
 from grader.worker.outcome import Outcome, Problem
 
 # A draft is as large as can be drawn in this time, and is refined once the view has been still as long.
-DRAFT_SECONDS = 0.15
+DRAFT_SECONDS = 0.12
 # No draft need be smaller than this.
 DRAFT_PIXELS = 6000
 # More would not fit in one of the worker's messages.
@@ -60,7 +61,7 @@ class Mine:
         self._news = threading.Condition()  # guards the next four
         self._wanted: _Request | None = None
         self._job: _Job | None = None
-        self._stamps = {str(self.file): _stamp(str(self.file))}
+        self._stamps = {self.file: _stamp(self.file)}
         self._closed = False
         self._loaded: int | None = None  # `saves` when the worker's solution was imported
         self._pace = self._restart_seconds = float("inf")  # seconds a pixel; seconds to a first picture
@@ -140,20 +141,21 @@ class Mine:
             )
             lost = outcome.problem and (outcome.problem.fatal or outcome.problem.exhausted)
             self._loaded = None if lost else job.request.saves
-        with self._news:
-            self._stamps = {file: _stamp(file) for file in outcome.files} | self._stamps
         drawing = judged(shot, outcome, self._run)
         if drawing.difference:
             self._pace = (time.perf_counter() - began) / prod(job.size)
-            if fresh:
-                self._restart_seconds = time.monotonic() - job.began
+        if fresh and self._loaded is not None:
+            self._restart_seconds = time.monotonic() - job.began
         return drawing
 
     def _load(self) -> Outcome:
-        target = self._run.target
         try:
-            return self._worker.load(target.exercise.name, target.work, self._run.answers)
-        except WorkerError as fault:
+            # Stamped before they are read, so that no save goes unseen.
+            stamps = {file: _stamp(file) for file in sources_of(self._run.target)}
+            with self._news:
+                self._stamps = stamps | self._stamps
+            return self._run.load(self._worker)
+        except (GraderError, OSError) as fault:
             return Outcome(problem=Problem(str(fault)))
 
 
@@ -166,9 +168,9 @@ def ladder(size: tuple[int, int], affordable: float) -> list[tuple[int, int]]:
     return [rung for rung in sizes if prod(rung) <= MOST_PIXELS]
 
 
-def _stamp(file: str) -> tuple[int, int] | None:
+def _stamp(file: Path) -> tuple[int, int] | None:
     try:
-        status = os.stat(file)
+        status = file.stat()
     except OSError:  # Some editors take the file away while they save it.
         return None
     return status.st_mtime_ns, status.st_size

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from grader.judge.difference import KIND_COLORS, MISSING
-from grader.judge.plain import show
 from grader.text import printable, shorten, shown_path
 from grader.viewer import readout
 from grader.viewer.drawing import Drawing
@@ -24,6 +23,10 @@ Color = tuple[int, ...]
 PLAIN, FAINT, GOOD, BAD = (226, 230, 236), (160, 168, 180), (120, 220, 150), (255, 130, 120)
 SIDE_NAMES = {"yours": "yours", "expected": "the reference", "difference": "the difference"}
 MAX_PRINTED_LINES = 4
+ONLY_CRACKS = (
+    "They are all cracks along shared edges. Rounding leaves some even in a right fill, at rare views that"
+    " `grader check` avoids. Turn a little: if they stay, the fault is real."
+)
 
 _outline = lru_cache(maxsize=1)(Stage.outline)
 
@@ -80,17 +83,19 @@ class Slides:
     def _compared(self, mine: Mine) -> Slide:
         """The text too is of the view that the student last drew, which may lag behind the mouse."""
         side, drawing, next_size = self.state.side, mine.drawing, mine.in_progress
-        slide = self._reference(drawing.shot if drawing and drawing.difference else self.state.shot)
-        if drawing and slide.ring and drawing.difference:
-            slide.say([f"  yours is {show(drawing.difference.got[slide.ring[::-1]])}"], DOT_COLOR)
-        if drawing and drawing.difference:
-            slide.picture = drawing.pictures[side]
-        elif side != "expected":
-            slide.picture = np.array([[BACKGROUND]], np.uint8)
-            slide.ring = None
         status = f"showing {SIDE_NAMES[side]}"
         if drawing and drawing.difference:
+            slide = self._reference(drawing.shot)
+            slide.picture = drawing.pictures[side]
             status += " at {}×{}".format(*drawing.shot.size)
+            if slide.ring:
+                slide.say(
+                    [f"  yours is {tuple(drawing.difference.got[slide.ring[::-1]].tolist())}"], DOT_COLOR
+                )
+        else:
+            slide = self._reference(self.state.shot)
+            if side != "expected":
+                slide.picture, slide.ring = np.array([[BACKGROUND]], np.uint8), None
         if next_size:
             status += "; drawing {}×{}...".format(*next_size)
         slide.say(["", printable(shown_path(mine.file)), status])
@@ -106,7 +111,7 @@ def _give_verdict(slide: Slide, drawing: Drawing, with_key: bool) -> None:
     elif not difference.wrong.any():
         slide.say(["Every pixel is right."], GOOD)
     else:
-        slide.say([difference.summary()], BAD)
+        slide.say([difference.summary(), *[ONLY_CRACKS] * drawing.only_cracks], BAD)
         if with_key and not slide.ring:
             # One wrong pixel in a whole window is easy to miss.
             slide.ring = difference.pixel

@@ -83,8 +83,6 @@ class State:
     def dig(self, pixel: Pixel) -> None:
         if self.land and (block := self.land.pick(*self.shot.ray(pixel))):
             self.land.dig(block)
-            if not self.land.blocks.any():
-                self.land, self.notice = Landscape(), "That was the last block, so here is new land."
             self._show_mesh(replace(self.shot.stage, at_rest=self.land.scene()), None)
 
     def next_method(self) -> None:
