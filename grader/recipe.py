@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.languages import CODE_SUFFIXES, HEADER_SUFFIXES, SOURCE, SOURCES, Language
+from grader.languages import HELPER_SUFFIXES, PROJECT_FILES, SOURCE, SOURCES, Language
 from grader.locate import Target
 from grader.worker.outcome import Recipe
 
 _INCLUDE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"', re.MULTILINE)
-_PROJECT_FILES = {"makefile", "cmakelists.txt", "cargo.toml", "cargo.lock", "go.mod", "package.json"}
 _BUILT_BY_TOOLS = {"build", "node_modules", "target"}
 
 
@@ -37,19 +36,20 @@ def recipe_for(target: Target, language: Language) -> Recipe:
 
 def named_files(target: Target, language: Language) -> list[Path]:
     """The answer, and the files that it or the commands name."""
-    # A word in both commands is what the build makes, and any such file here is left from an earlier build.
-    words = set(map(os.path.normpath, language.build)) ^ set(map(os.path.normpath, language.run))
+    build, run = ({os.path.normpath(word) for word in command} for command in (language.build, language.run))
+    # What is run is what the build makes, so a file of that name here is left from an earlier build.
+    words = build - run if build else run
     arguments = (_theirs(target.file.parent / word, target) for word in sorted(words))
     return list(dict.fromkeys([*_reached(target)[0], *filter(None, arguments)]))
 
 
 def program_files(target: Target, language: Language) -> list[Path]:
     """Those, and the source files in the exercise's folder, since each language imports in its own way."""
-    kinds = CODE_SUFFIXES | HEADER_SUFFIXES | {language.suffix}
+    kinds = HELPER_SUFFIXES | {language.suffix}
     beside = (
         path
         for path in _files_around(target)
-        if (path.suffix.lower() in kinds or path.name.lower() in _PROJECT_FILES) and _theirs(path, target)
+        if (path.suffix.lower() in kinds or path.name.lower() in PROJECT_FILES) and _theirs(path, target)
     )
     return list(dict.fromkeys([*named_files(target, language), *beside]))
 
