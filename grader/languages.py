@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 SOURCE, SOURCES = "{source}", "{sources}"
 CODE_SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".cs", ".go", ".java", ".js", ".kt", ".rs", ".ts", ".zig"}
+HEADER_SUFFIXES = {".h", ".hh", ".hpp", ".inl"}
 # What a program in any language may need, besides files of its own suffix.
-HELPER_SUFFIXES = {".c", ".h", ".hh", ".hpp", ".inl", ".sh"}
+HELPER_SUFFIXES = HEADER_SUFFIXES | {".c", ".sh"}
 PROJECT_FILES = {"makefile", "cmakelists.txt", "cargo.toml", "cargo.lock", "go.mod", "package.json"}
 _SHELL_SYNTAX = {"&&", "||", ";", "|", "<", ">", ">>", "2>&1"}
 
