@@ -16,6 +16,8 @@ KINDS = {
     "Depth": "frames",
     "Slack": "frames",
     "Account": "account",
+    "MisorderedBoxes": "boxes",
+    "Runs": "runs",
     "Clipped": "clipped",
     "Region": "region",
     "InRange": "ranges",
