@@ -16,3 +16,11 @@ def plain_environment(monkeypatch):
     """The reports under test must not write into the CI run that is testing them, nor take its colours."""
     for name in ("GITHUB_STEP_SUMMARY", "GITHUB_ACTIONS", "FORCE_COLOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def course(tmp_path):
+    """A scratch course of two exercises."""
+    from tests.support import copy_course
+
+    return copy_course(tmp_path / "course", "weights", "fill")

@@ -14,14 +14,6 @@ COMMANDS = {
     "Teach": ["init", "grade", "export"],
     "Write exercises": ["new", "regen", "audit"],
 }
-NOT_IN_A_HANDOUT = (
-    "reference",
-    "numba",
-    "grader.authoring",
-    "grader.classroom",
-    "grader.handout",
-    "grader.viewer",
-)
 
 
 def build_app(only: str | None = None) -> typer.Typer:
@@ -51,7 +43,7 @@ def run(arguments: list[str]) -> None:
         print(f"grader: {printable(str(fault))}", file=sys.stderr)
         sys.exit(2)
     except ModuleNotFoundError as missing:
-        if missing.name not in NOT_IN_A_HANDOUT:
+        if not (missing.name or "").startswith(("reference", "numba", "grader.")):
             raise
         print(
             f"grader: `grader {arguments[0]}` needs the reference renderer, which a handout does not include."

@@ -1,6 +1,7 @@
 """What a terminal can show. Importing rich for this would take a third of a check's time."""
 
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -34,20 +35,20 @@ class Console:
         return f"\x1b[{STYLES[style]}m{text}\x1b[0m" if self.color and text else text
 
     def wrap(self, text: str, lead: str = "  ", hang: str | None = None) -> list[str]:
-        """A paragraph of anyone's text. Words such as paths stay whole, so that they can be clicked."""
+        """A paragraph of anyone's text. Paths and `commands` stay whole, to be clicked or copied."""
         lines = textwrap.wrap(
-            printable(text),
+            re.sub(r"`[^`\n]*`", _unbreakable, defused(printable(text))),
             self.width,
             initial_indent=lead,
             subsequent_indent=" " * len(lead) if hang is None else hang,
             break_long_words=False,
             break_on_hyphens=False,
         )
-        return [defused(line) for line in lines]
+        return [defused(line.replace("\0", " ")) for line in lines]
 
     def quote(self, text: str, most: int) -> list[str]:
         """Up to `most` lines as they were written, behind a bar."""
-        lines = printable(text).expandtabs(4).rstrip().split("\n")
+        lines = defused(printable(text)).expandtabs(4).rstrip().split("\n")
         room = self.width - 6
         rows = [
             line[start : start + room]
@@ -56,6 +57,10 @@ class Console:
         ]
         shown = rows[:most] + ["... (the rest is left out)"] * (len(rows) > most)
         return [defused(f"    | {row}".rstrip()) for row in shown]
+
+
+def _unbreakable(code: re.Match[str]) -> str:
+    return code[0].replace(" ", "\0") if len(code[0]) <= 40 else code[0]
 
 
 def defused(line: str) -> str:

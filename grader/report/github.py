@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from grader.report.console import Console
+from grader.report.console import Console, defused
 from grader.report.terminal import exercise_lines, points
 from grader.result import ExerciseResult, Report
 from grader.text import printable, shown_path
@@ -67,7 +67,7 @@ def _line_of(function: str, result: ExerciseResult) -> int | None:
 
 
 def _data(message: str) -> str:
-    return printable(message).replace("%", "%25").replace("\n", "%0A")
+    return defused(printable(message)).replace("%", "%25").replace("\n", "%0A")
 
 
 def _property(value: str) -> str:

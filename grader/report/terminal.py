@@ -100,7 +100,7 @@ def _next_step(report: Report, console: Console) -> list[str]:
         step = "mend the earlier exercise, then check this one again."
     elif result.failures:
         step = (
-            f"edit {shown_path(result.path)} and check again. If you are stuck: `grader hint {result.name}`."
+            f"edit {shown_path(result.path)} and check again, or ask `grader hint {result.name}`."
         )
     else:
         step = f"read {shown_path(result.lesson)}, then fill in {shown_path(result.path)}."

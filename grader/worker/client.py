@@ -9,6 +9,7 @@ import subprocess
 import threading
 import time
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -125,8 +126,7 @@ class Worker:
         if exhausted:
             from grader.worker.meter import ask_for_stack
 
-            ask_for_stack(self._process.pid)
-            self._output.wait_for_stack(0.5)
+            self._output.wait_for_stack(partial(ask_for_stack, self._process.pid), 0.5)
         elif reply is None:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 reply = {"ended": self._process.wait(1)}

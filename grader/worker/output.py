@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections.abc import Callable
 from typing import IO
 
 from grader.worker.wire import END_OF_OUTPUT
@@ -19,7 +20,7 @@ class Output:
     def __init__(self, pipe: IO[bytes]) -> None:
         self._head = self._tail = b""
         self._length = 0
-        self._complete = False
+        self._complete = self._stopping = False
         self._changed = threading.Condition()
         threading.Thread(target=self._drain, args=(pipe,), daemon=True).start()
 
@@ -32,7 +33,10 @@ class Output:
                         not chunk or END_OF_OUTPUT in self._tail[1 - len(END_OF_OUTPUT) :] + chunk
                     )
                     self._head += chunk[: HEAD_BYTES + len(END_OF_OUTPUT) - len(self._head)]
-                    self._tail = (self._tail + chunk)[-TAIL_BYTES:]
+                    recent = self._tail + chunk
+                    # A solution that is asked for its stack goes on printing after it.
+                    stack = _STACK.search(recent) if self._stopping else None
+                    self._tail = stack[0][:TAIL_BYTES] if stack else recent[-TAIL_BYTES:]
                     self._length += len(chunk)
                     self._changed.notify_all()
                 if not chunk:
@@ -50,6 +54,8 @@ class Output:
         text = printed[:HEAD_BYTES].decode("utf-8", "backslashreplace") + more
         return text, stack[0].decode("utf-8", "replace") if stack else ""
 
-    def wait_for_stack(self, patience: float) -> None:
+    def wait_for_stack(self, ask: Callable[[], None], patience: float) -> None:
         with self._changed:
+            self._stopping = True
+            ask()
             self._changed.wait_for(lambda: b"in serve" in self._tail, patience)

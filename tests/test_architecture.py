@@ -1,0 +1,42 @@
+"""The rules that let a handout be this project less its reference and keys."""
+
+import ast
+import re
+
+import pytest
+
+from tests.samples import COURSE, ROOT
+from tests.support import RIGHT_WEIGHTS, WRONG_FILL, answer, grader
+
+
+def imported_by(done):
+    return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines() if line.startswith("import time")}
+
+
+def test_checking_imports_neither_numba_nor_the_reference(course):
+    answer(course, "fill", WRONG_FILL)
+    options = ["--html", "report.html", "--junit", "report.xml", "--github"]
+    done = grader("check", *options, cwd=course, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "corner-sampling" in done.stdout and "grader.diagnose" in imported_by(done)
+    assert not {"numba", "reference", "grader.authoring"} & imported_by(done)
+
+
+def test_a_few_right_numbers_are_judged_without_the_slow_imports(course):
+    answer(course, "weights", RIGHT_WEIGHTS)
+    done = grader("check", "weights", cwd=course, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert done.returncode == 0 and "typer" in imported_by(done)
+    assert not {"numpy", "PIL", "rich.console"} & imported_by(done)
+
+
+def test_the_reference_imports_nothing_else_of_ours():
+    for file in (ROOT / "reference").glob("*.py"):
+        assert not re.search(r"^\s*(from|import) (grader|exercises|tests)\b", file.read_text("utf-8"), re.M), file
+
+
+@pytest.mark.parametrize("name", [name for name in COURSE.exercises if "_" in name])
+def test_the_grader_knows_no_exercise_by_name(name):
+    # One-word names such as `edge` are ordinary words too. The viewer's --mine is about one exercise by design.
+    files = [file for file in (ROOT / "grader").rglob("*.py") if "view" not in file.relative_to(ROOT).as_posix()]
+    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
+    texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    assert name not in texts - {"top_left"}  # also a key of `render --json`
