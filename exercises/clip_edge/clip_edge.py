@@ -3,7 +3,7 @@
 The ends a and b are clip-space (x, y, z, w) arrays. Both functions return the part of the edge that is kept,
 as a pair of such points in the same direction: the one at a's end first. An end that is kept stays as it is,
 and one that is short of the plane moves along the edge to the plane. When both are short, they return None.
-An end exactly on the plane is kept, even if that leaves an edge of no length. No other plane counts.
+An end exactly on the plane is not short of it. No other plane counts.
 Check with `grader check clip_edge`.
 """
 

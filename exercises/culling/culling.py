@@ -6,8 +6,8 @@ import numpy as np
 def faces_eye(a: np.ndarray, b: np.ndarray, c: np.ndarray, eye: np.ndarray) -> bool:
     """True if the eye sees the front of the triangle: the side from which a, b, c run counterclockwise.
 
-    Each argument is an (x, y, z) point in the right-handed world. The triangle may be of any size and at any
-    distance. When the eye lies exactly in its plane, or its corners are in a line, the answer is False.
+    Each argument is an (x, y, z) point in the right-handed world. The triangle may be of any size, and
+    its corners are never in a line. When the eye lies exactly in its plane, the answer is False.
     """
     raise NotImplementedError
 

@@ -101,6 +101,8 @@ class Between(Expectation):
             raise Mismatch(f"Expected {self.describe()}, but got {show(answer)}.", tolerance=self.describe())
 
     def resembles(self, answer: Any, mistaken: Any) -> bool:
+        if is_number(answer) and is_number(mistaken) and mistaken % 1 > 0 == answer % 1:
+            return False  # the fraction may be the whole of the mistake
         return alike(answer, mistaken, self.high - self.low, relative=1e-6)
 
 

@@ -1,0 +1,147 @@
+from collections.abc import Callable
+from dataclasses import replace
+from math import radians
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.authoring.key import Key, Solution, close, largest, require
+from grader.judge.clipped import Clipped
+from grader.judge.expectation import Expectation
+from reference import clip
+from reference.camera import Camera
+from reference.clip import NEAR, Edge
+from reference.clip_samples import Lens, error_growth
+from reference.plain_clip import CUT_MISTAKES, NEAR_MISTAKES, PlainClip
+from reference.shapes import cube
+from reference.transforms import transform
+
+Array = np.ndarray
+
+key = Key(
+    hints=[
+        "Give each end one number, its distance from the plane. The two signs make four cases.",
+        "The distance changes evenly along the edge, from da at t = 0 to db at t = 1. At which t is it 0?",
+        "t is da / (da - db), and the cut is a plus t times the way from a to b, in all four coordinates. It"
+        " replaces the end whose distance is negative. The two functions differ only in the distance.",
+    ]
+)
+CROSSING = ("well", "behind"), ("behind", "well"), ("just", "short"), ("short", "well"), ("behind", "just")
+UNCUT = ("well", "well"), ("behind", "behind"), ("just", "well"), ("short", "behind"), ("short", "short")
+
+
+@key.function
+def clip_near(a: Array, b: Array) -> Edge | None:
+    return clip.clip_near(a, b)
+
+
+@key.function
+def clip_near_w(a: Array, b: Array, near: float) -> Edge | None:
+    return clip.clip_near_w(a, b, near)
+
+
+@clip_near.expect
+@clip_near_w.expect
+def within_rounding(value: Any, a: Array, b: Array, *near: float) -> Expectation:
+    growth = error_growth(a, b, NEAR)
+    require(growth < 6)
+    return Clipped(value, close(0, largest(a, b) * max(growth, 2)).tolerance)
+
+
+TO_CLIP = Camera.orbit(0.6, 0.4, 0.6, radians(60)).world_to_clip((1000, 700))
+at = Lens(near=1, far=9).point
+clip_near.example("worked-example", at(0, 2, 4), at(8, 2, 0), group="cut")
+clip_near.example(
+    "cube-edge", *(transform(TO_CLIP, cube().corners[corner]) for corner in (4, 5)), group="cut"
+)
+clip_near.example("one-end-on-the-plane", at(0, 2, 1), at(3, 1, 5), group="uncut")
+clip_near.example("along-the-plane", at(0, 2, 1), at(3, 1, 1), group="uncut")
+clip_near.example("past-the-far-plane", at(0, 2, 5), at(3, 1, 13), group="uncut")
+clip_near_w.example("pencil", (0, 0, 0, 4), (8, 0, 0, -2), 0.1)
+clip_near_w.example("along-the-plane-by-w", at(0, 2, 1), at(3, 1, 1), 1.0)
+
+
+def edge_and_near(rng: Generator, index: int, zones: tuple[str, str]) -> tuple[Array, Array, float]:
+    lens = Lens.random(rng, index)
+    return lens.point_in(rng, zones[0]), lens.point_in(rng, zones[1]), lens.near
+
+
+@clip_near.cases("cut", len(CROSSING), group="cut")
+def cut(rng: Generator, index: int) -> tuple[Any, ...]:
+    return edge_and_near(rng, index, CROSSING[index])[:2]
+
+
+@clip_near.cases("uncut", len(UNCUT), group="uncut")
+def uncut(rng: Generator, index: int) -> tuple[Any, ...]:
+    return edge_and_near(rng, index, UNCUT[index])[:2]
+
+
+@clip_near_w.cases("by-w", len(CROSSING + UNCUT))
+def by_w(rng: Generator, index: int) -> tuple[Any, ...]:
+    return edge_and_near(rng, index, (CROSSING + UNCUT)[index])
+
+
+def for_both(id: str, message: str, *variants: Callable[[PlainClip, Array, Array], Any]) -> None:
+    """A mistake that is made alike in both functions. Each variant gets the function's own plane."""
+    for function in (clip_near, clip_near_w):
+        function.mistake(id, message, *map(at_its_plane, variants))
+
+
+def at_its_plane(variant: Callable[[PlainClip, Array, Array], Any]) -> Solution:
+    return lambda a, b, *near: variant(PlainClip(lambda p: p[3] - near[0]) if near else PlainClip(), a, b)
+
+
+def on_crossing(change: Callable[[PlainClip, Array, Array], Any]) -> Callable[[PlainClip, Array, Array], Any]:
+    return lambda plane, a, b: change(plane, a, b) if plane.inside(a) != plane.inside(b) else plane.edge(a, b)
+
+
+for id, (message, forms) in NEAR_MISTAKES.items():
+    clip_near.mistake(id, message, *(form.edge for form in forms))
+for id, (message, forms) in CUT_MISTAKES.items():
+    for_both(
+        id,
+        message,
+        *(lambda plane, a, b, form=form: replace(form, distance=plane.distance).edge(a, b) for form in forms),
+    )
+for_both(
+    "ends-swapped",
+    "The right two points come back, but sometimes in the other order. The cut takes the place of the end"
+    " that it replaces, so the edge keeps its direction.",
+    on_crossing(lambda plane, a, b: (a if plane.inside(a) else b, plane.cut(a, b))),
+    on_crossing(lambda plane, a, b: (plane.cut(a, b), a if plane.inside(a) else b)),
+    on_crossing(lambda plane, a, b: plane.edge(b, a)),
+    lambda plane, a, b: plane.edge(b, a),
+)
+for_both(
+    "wrong-end-replaced",
+    "The cut is right, but it replaces the end that should stay. The end with the negative distance must go.",
+    on_crossing(lambda plane, a, b: (plane.cut(a, b), b) if plane.inside(a) else (a, plane.cut(a, b))),
+    on_crossing(lambda plane, a, b: (plane.cut(a, b), b)),
+    on_crossing(lambda plane, a, b: (a, plane.cut(a, b))),
+)
+for_both(
+    "dropped-not-cut",
+    "An edge with just one end short of the plane is dropped whole. None is only for two such ends: otherwise"
+    " the part that is inside stays.",
+    on_crossing(lambda plane, a, b: None),
+    on_crossing(lambda plane, a, b: plane.edge(a, b) if plane.inside(a) else None),
+    on_crossing(lambda plane, a, b: plane.edge(a, b) if plane.inside(b) else None),
+)
+for_both(
+    "plane-excluded",
+    "An edge that lies exactly in the plane is not kept. A distance of 0 counts as inside.",
+    lambda plane, a, b: replace(plane, keeps=lambda p: plane.distance(p) > 0).edge(a, b),
+)
+clip_near_w.mistake(
+    "near-ignored",
+    "`clip_near_w` does not always cut at the `near` that it is given. Its distance is w - near, both to tell"
+    " which ends stay and to find t.",
+    *(
+        lambda a, b, near, distance=distance: PlainClip(distance).edge(a, b)
+        for distance in (lambda p: p[3], lambda p: p[3] - 0.1)
+    ),
+    lambda a, b, near: PlainClip(lambda p: p[3], keeps=lambda p: p[3] >= near).edge(a, b),
+    lambda a, b, near: PlainClip(lambda p: p[3] + near).edge(a, b),
+    lambda a, b, near: clip_near(a, b),
+)
