@@ -109,9 +109,8 @@ def _students_run(named: str) -> "Run":
     from grader.locate import locate
     from grader.running import Run
     from grader.text import shown_path
-    from reference.scenes import NAMES
 
-    if named == SCENE or named.lower() not in NAMES:
+    if named in (SCENE, EXERCISE) or os.path.exists(named):
         course, targets = locate([named])
         for target in targets:
             if target.exercise.name == EXERCISE:
@@ -119,5 +118,5 @@ def _students_run(named: str) -> "Run":
                     raise GraderError(f"there is no {shown_path(target.file)} to draw with")
                 return Run.of(target, course)
     raise GraderError(
-        f"--mine draws with your {EXERCISE} alone, and cannot show {named}. Try `grader view --mine`."
+        f"--mine draws with your {EXERCISE}, and {named} is not its file or folder. Try `grader view --mine`."
     )

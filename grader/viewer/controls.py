@@ -58,7 +58,9 @@ class Controls:
         mouse = f"drag: orbit   wheel: zoom   click: {inspect}"
         if self.state.land:
             mouse = f"drag: look   WASD: fly   E, Q: up, down   click: dig   right click: {inspect}"
-        return [mouse, "   ".join(binding.caption for binding in self.bindings())]
+        # A narrow window wraps the line between captions, never within one.
+        captions = (binding.caption.replace(" ", "\N{NO-BREAK SPACE}") for binding in self.bindings())
+        return [mouse, "   ".join(captions)]
 
     def key_down(self, key: str) -> None:
         self.state.notice = ""

@@ -89,6 +89,8 @@ class Mine:
         with self._news:
             stamps = {file: _stamp(file) for file in self._stamps}
             saves = (self._wanted.saves if self._wanted else 0) + (stamps != self._stamps)
+            if stamps != self._stamps and self.drawing and self.drawing.fault:
+                self.drawing = None  # The save may have mended it.
             self._wanted, self._stamps = _Request(shot, saves), stamps
             self._news.notify()
             if self._job and self._worth_abandoning(self._job, self._wanted):

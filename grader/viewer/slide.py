@@ -96,6 +96,7 @@ class Slides:
             slide = self._reference(self.state.shot)
             if side != "expected":
                 slide.picture, slide.ring = np.array([[BACKGROUND]], np.uint8), None
+        slide.lines[0] = Line(f"the reference's {slide.lines[0].text}")
         if next_size:
             status += "; drawing {}×{}...".format(*next_size)
         slide.say(["", printable(shown_path(mine.file)), status])

@@ -31,7 +31,7 @@ needs_pygame = pytest.mark.skipif(not find_spec("pygame"), reason="needs the vie
         ({"mine": True, "dist": 3}, "from 4 to 14"),
         ({"mine": True, "method": Method.wireframe}, "no wireframe"),
         ({"mine": True, "fov": 90}, "leave out --fov"),
-        ({"mine": True, "scene": "torus"}, "cannot show torus"),
+        ({"mine": True, "scene": "torus"}, "torus is not its file"),
     ],
 )
 def test_a_view_that_cannot_be_shown_is_refused(arguments, message):
