@@ -1,4 +1,4 @@
-"""Lines, which right methods draw differently: one alone to half a pixel, and a wireframe within a corridor."""
+"""Right methods differ, so a line is judged to half a pixel and a wireframe by a corridor."""
 
 from dataclasses import dataclass, field
 from itertools import product
@@ -17,13 +17,13 @@ from grader.text import count
 
 Array = NDArray[Any]
 CORRIDOR = 2  # pixels. Rounding the ends and then the steps can put a pixel's centre 1.8 from its edge.
-# Two pictures of one mistake may differ in this share of their pixels, where edges cross or leave the picture.
-STRAYS = 0.04
+# The shares of their pixels in which two drawings of one mistake may differ: by place, and by colour.
+ELSEWHERE, OVERDRAWN = 0.08, 0.3
 
 
 @dataclass(frozen=True)
 class Line(Expectation):
-    """One pixel for each step along the longer axis, within half a pixel of the line. Order does not matter."""
+    """One pixel for each step along the longer axis, within half a pixel of the line, in any order."""
 
     start: list[int]
     end: list[int]
@@ -105,15 +105,15 @@ class Wireframe(Picture):
         miscolored = by_an_edge & ~in_its_color
         wrong[y, x] = ~in_its_color
         expected[y[miscolored], x[miscolored]] = shown[miscolored]
-        counts = {
+        counts: dict[str, tuple[Any, str]] = {
             "strays": (np.count_nonzero(~by_an_edge), "away from every edge"),
             "colors": (np.count_nonzero(miscolored), "in a colour that no edge there has"),
             "gaps": (gaps, "missing along its edges"),
         }
         faults = {kind: f"{count(int(n), 'pixel')} {how}" for kind, (n, how) in counts.items() if n}
-        if not faults and len(x) > most:
-            faults["thick"] = f"{len(x):,} pixels lit, where lines one pixel wide light {most:,} at most"
-            wrong = lit & ~differs_from(expected, self.blank)
+        if (along := np.count_nonzero(by_an_edge)) > most:
+            faults["thick"] = f"{along:,} pixels lit along its edges, where thin lines light {most:,} at most"
+            wrong |= lit & ~differs_from(expected, self.blank)
         excused = np.flatnonzero(any_channel(got != expected) & ~wrong)
         return faults, Difference(self.label, expected, got, wrong, excused, self.blank)
 
@@ -126,18 +126,22 @@ class Wireframe(Picture):
             return False
         if not (self.follows(got, theirs) and self.follows(theirs, got)):
             return False
-        faults, their_faults = self.examine(got)[0], self.examine(theirs)[0]
-        return bool(faults.keys() & their_faults.keys())
+        their_faults, where = self.examine(theirs)
+        # A mistake that only just fails, drawn one way, may pass or fail otherwise when drawn another.
+        slight = np.count_nonzero(where.wrong) <= ELSEWHERE * np.count_nonzero(
+            differs_from(theirs, self.blank)
+        )
+        return bool(slight or their_faults.keys() & self.examine(got)[0].keys())
 
     def follows(self, picture: Array, other: Array) -> bool:
-        """Whether nearly every lit pixel has one of its colour close by in the other picture."""
-        y, x = np.nonzero(differs_from(picture, self.blank))
-        padded = np.pad(other, ((CORRIDOR,), (CORRIDOR,), (0,)), "edge").astype(np.int16)
-        allowed = STRAYS * len(x) + CORRIDOR
+        """Whether nearly every lit pixel has one close by in the other picture, mostly of its own colour."""
+        y, x = np.nonzero(differs_from(picture, self.blank)[CORRIDOR:-CORRIDOR, CORRIDOR:-CORRIDOR])
+        colors, lit = picture[y + CORRIDOR, x + CORRIDOR].astype(np.int16), differs_from(other, self.blank)
+        placed, colored = np.zeros((2, len(x)), bool)
         for dy, dx in product(range(2 * CORRIDOR + 1), repeat=2):
-            unmatched = (abs(padded[y + dy, x + dx] - picture[y, x]) > self.levels).any(axis=1)
-            y, x = y[unmatched], x[unmatched]
-        return len(x) <= allowed
+            placed |= lit[y + dy, x + dx]
+            colored |= ~any_channel(abs(other[y + dy, x + dx] - colors)[None] > self.levels)[0]
+        return bool((~placed).sum() <= ELSEWHERE * len(x) and (~colored).sum() <= OVERDRAWN * len(x))
 
 
 def _distance(points: Array, a: Array, b: Array) -> Array:

@@ -38,7 +38,7 @@ class MeshFile(Solid):
 
 
 def proportions(text: str) -> list[float]:
-    """A solid's number of corners, then measures that moving, scaling, turning and renumbering leave alone."""
+    """A solid's corner count, then measures that moving, scaling, turning and renumbering leave alone."""
     surface = _typed_surface(text)
     # Two decimals can leave a corner 0.01 off its plane, but on a small face that is a plain bend.
     pieces = surface.solid_pieces(lambda width: np.clip(0.01, 0.002 * width, 0.03 * width))

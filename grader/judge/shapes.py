@@ -60,7 +60,7 @@ class Round(Shape):
     ring: float
     box: list[float]
     rounding: float
-    sag: float  # how far the middle of a face or an edge may be from the true surface
+    gap: list[float]  # the least and the most that the farthest middle of a face or an edge may be off it
     most_faces: int
 
     def distance(self, points: Array) -> Array:
@@ -72,12 +72,17 @@ class Round(Shape):
     def check_form(self, surface: Surface, pieces: list[Piece]) -> None:
         off = self.distance(surface.at(surface.used))
         _check_corners(surface, "placed", off, f"is {off.max():.3g} off the {self.name}'s surface")
+        gaps = np.empty(len(surface.faces))
         for chosen, points in surface.outlines:
             middles = np.hstack([(points + np.roll(points, 1, axis=1)) / 2, points.mean(1, keepdims=True)])
-            sags = self.distance(middles).max(axis=1)
-            if sags.max() > self.sag + TOLERANCE:
-                fault = f"strays {sags.max():.3g} from the {self.name}. At this detail {self.sag:.3g} is the most."
-                raise surface.flaw("fine", chosen[sags.argmax()], fault)
+            gaps[chosen] = self.distance(middles).max(axis=1)
+        least, most = self.gap
+        if gaps.max() > most + TOLERANCE:
+            fault = f"strays {gaps.max():.3g} from the {self.name}. At this detail {most:.3g} is the most."
+            raise surface.flaw("fine", int(gaps.argmax()), fault)
+        if gaps.max() < least:
+            fault = f"It is finer than this detail asks: its gap is {gaps.max():.3g}, under {least:.3g}."
+            raise Flaw("coarse", fault)
         if len(surface.faces) > self.most_faces:
             fault = f"It has {len(surface.faces):,} faces. At this detail {self.most_faces:,} is the most."
             raise Flaw("coarse", fault)
@@ -96,9 +101,7 @@ class Twisted(Shape):
         points = surface.at(surface.used)
         plan, floor = _from_above(points), (points[:, 1] / self.rise).round().clip(0, self.storeys)
         height = abs(points[:, 1] - floor * self.rise)
-        _check_corners(
-            surface, "placed", height, f"is not on a floor: they are {self.rise:.4g} apart from 0 up"
-        )
+        _check_corners(surface, "placed", height, f"is not on a floor, at a multiple of {self.rise:.4g}")
         # A cap may be fanned from its middle.
         outer = (abs(plan) > TOLERANCE) | (floor % self.storeys != 0)
         _check_corners(
@@ -107,7 +110,7 @@ class Twisted(Shape):
         for level, corners in enumerate(np.bincount(floor[outer].astype(int), minlength=self.storeys + 1)):
             if corners != 4:
                 raise Flaw(
-                    "floors", f"The floor at y = {level * self.rise:.4g} has {count(corners, 'corner')}."
+                    "floors", f"The floor at y {level * self.rise:.4g} has {count(corners, 'corner')}."
                 )
         # The fourth power is the same for all four corners of a square.
         untwisted = [np.exp(4j * (np.angle(plan) - way * self.turn * floor)) for way in (1, -1)]
@@ -122,7 +125,7 @@ class Twisted(Shape):
 
 @dataclass(frozen=True)
 class Spiral(Shape):
-    """Wedges from y = 0 up, each `rise` above the last. Each spans `turn` radians, where the last left off."""
+    """Wedges from y = 0 up, each `rise` above the last and spanning the next `turn` radians."""
 
     radii: list[float]
     rise: float

@@ -140,11 +140,12 @@ class Surface:
     def _neighbours(self, tiny: float) -> list[list[int]]:
         """The faces beside each face, once every step from corner to corner is met by one coming back."""
         walkers = defaultdict(list)
-        for index, face in enumerate(self.faces):
-            for place, number in enumerate(face):
-                walkers[face[place - 1], number].append(index)
+        for index, loop in enumerate(self.faces):
+            for place, number in enumerate(loop):
+                walkers[loop[place - 1], number].append(index)
         beside: list[list[int]] = [[] for _ in self.faces]
-        alone, same_way = [], []
+        alone: list[tuple[int, int]] = []
+        same_way: list[tuple[int, int]] = []
         for (a, b), going in walkers.items():
             coming = walkers.get((b, a), [])
             if len(going + coming) > 2:
