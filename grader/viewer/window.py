@@ -54,6 +54,9 @@ class Window:
         pygame.font.init()
         self._font = pygame.font.Font(pygame.font.match_font(FONTS), FONT_SIZE)
         pygame.display.set_caption("grader view")
+        if pygame.display.get_driver() == "x11":
+            # SDL would send each frame through OpenGL, which with no GPU costs far more than drawing it.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         try:
             self._screen = pygame.display.set_mode(self._state.shot.size, pygame.RESIZABLE)
         except pygame.error as fault:
