@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from reference.frame import BACKGROUND, CLEAR_DEPTH
-from reference.triangle import MIN_AREA, edge
+from reference.triangle import MIN_AREA, depth_slopes, edge
 
 Array = np.ndarray
 NEAR_EDGE = 1 / 32  # pixels, on each axis
@@ -31,7 +31,7 @@ def clamped_box(corners: Array, width: int, height: int) -> tuple[range, range]:
 
 def same_sign(parts: Array, corners: Array) -> Array:
     """`parts` (3, ...) are the edge values across from a, b and c."""
-    return (parts >= 0).all(axis=0) | (parts <= 0).all(axis=0)  # type: ignore[no-any-return]
+    return np.logical_or((parts >= 0).all(axis=0), (parts <= 0).all(axis=0))
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,7 @@ class PlainFill:
         picture = np.empty((height, width, 3), np.uint8)
         picture[:] = self.background
         depth, unsure = np.full((height, width), float(self.clear)), np.zeros((height, width), bool)
+        stored_leeway = np.zeros((height, width))
         for index in self.order(triangles):
             corners = self.place(triangles[index])
             for part in self.fragments(corners, width, height):
@@ -100,7 +101,9 @@ class PlainFill:
                 picture[part.y[passed], part.x[passed]] = colors[index]
                 depth[part.y, part.x] = np.where(part.covered, self.store(z, stored, passed), stored)
 
-                leeway = NEAR_DEPTH * np.abs(z)
+                own = NEAR_DEPTH * np.abs(z) + NEAR_EDGE * np.abs(depth_slopes(*corners)).sum()
+                leeway = own + stored_leeway[part.y, part.x]
+                stored_leeway[part.y[passed], part.x[passed]] = own[passed]
                 close = (self.passes(z - leeway, stored) != self.passes(z + leeway, stored)) & (z != stored)
                 doubtful = part.by_edge | close
                 unsure[part.y[doubtful], part.x[doubtful]] = True

@@ -1,0 +1,157 @@
+"""Cases and mistakes for any key whose function is `draw(triangles, colors, width, height)`."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from grader.authoring.key import Function, Solution
+from reference.plain import PlainFill, clamped_box
+from reference.scenes import BLUE, GREEN, ORANGE
+from reference.triangle import MIN_AREA, edge
+
+Size = tuple[int, int]
+SIZES = ((26, 17), (19, 28), (33, 20), (22, 22))
+SIDES = ((-1, 0), (0, -1), (1, 0), (0, 1))
+
+# The lessons' two overlapping triangles, and some awkward ones, all for a picture of size SMALL.
+SMALL = (20, 10)
+A, B = [(2, 1, 0.2), (14, 1, 0.2), (2, 8, 0.2)], [(6, 2, 0.8), (18, 2, 0.8), (18, 9, 0.8)]
+TILTED_B = [(6, 2, -0.4), *B[1:]]
+IN_A_LINE = [(0.5, 0.5, -0.5), (4.5, 0.5, -0.5), (8.5, 0.5, -0.9)]
+SPECK = [(16.25, 0.25, -0.9), (16.85, 0.55, -0.9), (16.55, 0.85, -0.9)]
+ALL_ROUND = [(-30.3, -14.2, 1), (60.4, -9.1, 0.9), (8.2, 45.3, -1)]
+OFF_LEFT, OFF_TOP = (
+    [(-9.2, 2.3, 0), (-3.1, 1.2, 0), (-5.3, 8.4, 0)],
+    [(2.2, -8.3, -1), (9.1, -7.2, 0), (5.3, -3.4, 0)],
+)
+
+
+def add_examples(function: Function, group: str) -> None:
+    """The named cases that try the fill itself."""
+    function.example("no-triangles", *listed([], [], (7, 9)), group=group)
+    function.example("no-area", *listed([IN_A_LINE, A], [GREEN, BLUE], SMALL), group=group, exact=True)
+    function.example("one-pixel", *listed([B, SPECK], [(0, 90, 0), (255, 255, 255)], SMALL), group=group)
+    everywhere = listed([OFF_LEFT, OFF_TOP, A, ALL_ROUND], [ORANGE, ORANGE, BLUE, GREEN], SMALL)
+    function.example("off-every-side", *everywhere, group=group)
+
+
+def listed(triangles: Any, colors: ArrayLike, size: Size) -> tuple[Any, ...]:
+    """The arguments of a case."""
+    return np.array(triangles, float).reshape(-1, 3, 3), np.array(colors, np.uint8).reshape(-1, 3), *size
+
+
+def scattered(rng: Generator, count: int, size: Size) -> np.ndarray:
+    """(count, 3, 2): overlapping triangles clear of the picture's border, wound each way in turn."""
+    triangles: list[np.ndarray] = []
+    while len(triangles) < count:
+        # The third decimal keeps a corner off the halves, which ways of rounding disagree on.
+        corners = rng.uniform(1.6, np.subtract(size, 1.6), (3, 2)).round(2) + 0.003
+        if edge(*corners) * (-1) ** len(triangles) > size[0] * size[1] / 4:
+            triangles.append(corners)
+    return np.round(triangles, 3)
+
+
+def overhanging(rng: Generator, count: int, size: Size, side: int) -> np.ndarray:
+    """`scattered`, but every second one is pushed halfway off the left (0), top, right or bottom (3)."""
+    triangles = scattered(rng, count, size)
+    middles = triangles[::2].mean(axis=1, keepdims=True)
+    border = np.multiply(size, np.greater(SIDES[side], 0))
+    triangles[::2] += (border - middles).round() * np.abs(SIDES[side])
+    # Now floor and int, which differ below 0, give boxes that hold the same covered centres.
+    triangles += (
+        0.5 * (triangles.min(axis=1, keepdims=True) % 1 < 0.5) * (triangles < 0).any(axis=1, keepdims=True)
+    )
+    return triangles.round(3)
+
+
+def random_colors(rng: Generator, count: int) -> np.ndarray:
+    """(count, 3), unlike each other and the background in every channel."""
+    return np.transpose([rng.choice(np.arange(45, 256, 6), count, replace=False) for _ in range(3)])
+
+
+def add_fill_mistakes(function: Function, plain: PlainFill, answer: Callable[[PlainFill], Solution]) -> None:
+    """Give `function` the mistakes of the fill itself. `answer(plain)` is a right solution."""
+
+    def each(step: str, *ways: Any) -> Iterator[Solution]:
+        return (answer(replace(plain, **{step: way})) for way in ways)
+
+    function.mistake(
+        "corner-sampling",
+        "Each pixel is sampled at its top left corner, so everything lands half a pixel to the right and"
+        " down. Pixel (x, y) has its centre at (x + 0.5, y + 0.5).",
+        *each("sample", lambda x, y: (x, y)),
+    )
+    function.mistake(
+        "corners-rounded",
+        "The corners have been moved to whole pixels, which shifts every edge a little. Only the bounding box"
+        " needs whole numbers: work out the edge values from the corners as they are given.",
+        *each("place", *(_snapped(how) for how in (np.round, np.trunc, np.floor))),
+    )
+    function.mistake(
+        "one-winding",
+        "Only the triangles that wind one way are drawn. Nothing is culled here: a centre is inside when its"
+        " three edge values share a sign, whichever sign that is.",
+        *each("skips", lambda whole: whole < MIN_AREA, lambda whole: whole > -MIN_AREA),
+    )
+    function.mistake(
+        "box-excludes-max",
+        "Triangles lose their last column and row. `range` and slices stop short of their end, so look at the"
+        " far sides of the bounding box.",
+        *each("box", _short_box(0), _short_box(1)),
+    )
+    function.mistake(
+        "box-not-clamped",
+        "It goes wrong only when a triangle runs off the picture. Past the right or the bottom an index is"
+        " out of range, and past the left or the top it is negative, which wraps round. Look at all four"
+        " limits of the bounding box.",
+        *each("box", _loose_box(math.inf, math.inf), _loose_box(math.inf, 0), _loose_box(0, math.inf)),
+        *each("box", _loose_box(0, 1), *(_failing_box(*sides) for sides in ((1, 1), (1, 0), (0, 1)))),
+    )
+    function.mistake(
+        "no-area-check",
+        "It fails only on a triangle whose corners are in a line. That one has no inside, and its edge value"
+        " of 0 cannot be divided by: skip it before anything else.",
+        *each("skips", _refusing_no_area),
+    )
+
+
+def _snapped(how: Callable[[np.ndarray], np.ndarray]) -> Callable[[np.ndarray], np.ndarray]:
+    return lambda corners: np.column_stack([how(corners[:, :2]), corners[:, 2]])
+
+
+def _short_box(border: int) -> Callable[..., Any]:
+    """Stops before the last pixel of the box, which is `border` short of the picture's own end."""
+    return lambda corners, *size: [
+        range(max(int(along.min()), 0), min(int(along.max()), length - border))
+        for along, length in zip(corners.T, size, strict=False)
+    ]
+
+
+def _loose_box(before: float, after: float) -> Callable[..., Any]:
+    """May reach this many pixels before the picture, and after it."""
+    return lambda corners, *size: [
+        range(int(max(math.floor(along.min()), -before)), int(min(math.ceil(along.max()), length + after)))
+        for along, length in zip(corners.T, size, strict=False)
+    ]
+
+
+def _failing_box(before: int, after: int) -> Callable[..., Any]:
+    """A slice that leaves the picture loses the box's shape, and numpy raises one error or another."""
+
+    def box(corners: np.ndarray, *size: int) -> tuple[range, range]:
+        if (before and (corners[:, :2] < 0).any()) or (after and (corners[:, :2] > size).any()):
+            raise Exception
+        return clamped_box(corners, *size)
+
+    return box
+
+
+def _refusing_no_area(whole: float) -> bool:
+    if abs(whole) < MIN_AREA:
+        raise Exception
+    return False
