@@ -60,18 +60,21 @@ class Landscape:
 
     def pick(self, eye: ArrayLike, direction: ArrayLike) -> Block | None:
         """The first block that a ray from the eye meets, or None if it meets only sky."""
-        solid = np.argwhere(self.blocks)
-        distances = _entries(eye, direction, ORIGIN + solid, ORIGIN + solid + 1)
-        if np.isinf(distances).all():
-            return None
-        x, y, z = solid[distances.argmin()].tolist()
-        return x, y, z
+        return next(iter(blocks_along(self.blocks, np.subtract(eye, ORIGIN), direction)), None)
 
     def dig(self, block: Block) -> None:
         """Take a block away. Those above it stay where they are."""
         if not all(0 <= index < size for index, size in zip(block, self.blocks.shape, strict=True)):
             raise ValueError(f"block {block} is outside the landscape, which is {SIDE} × {HEIGHT} × {SIDE}")
         self.blocks[tuple(block)] = False
+
+
+def blocks_along(blocks: np.ndarray, eye: ArrayLike, direction: ArrayLike) -> list[Block]:
+    """Each block that a ray meets, nearest first. `blocks[x, y, z]` stands from (x, y, z) to one further."""
+    solid = np.argwhere(blocks)
+    distances = _entries(eye, direction, solid, solid + 1)
+    met = np.flatnonzero(np.isfinite(distances))
+    return [(x, y, z) for x, y, z in solid[met[distances[met].argsort(kind="stable")]].tolist()]
 
 
 def ray_box(eye: ArrayLike, direction: ArrayLike, low: ArrayLike, high: ArrayLike) -> float | None:
