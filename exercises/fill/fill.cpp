@@ -1,6 +1,6 @@
 // Filling a triangle in C++. The lesson is README.md, and the whole contract is in fill.py, beside this file.
 // Fill in either that file or this one, then check with `grader check fill`.
-// This checksum tells the grader whether you have started here: untouched:fbb98cc0
+// This checksum tells the grader whether you have started here: untouched:2a73a7f9
 #include "grader.hpp"
 
 using grader::Mask;  // Mask mask(width, height) is all false; mask.at(x, y) is one pixel
@@ -14,5 +14,5 @@ Mask fill(Vec2 a, Vec2 b, Vec2 c, int width, int height) {
 }
 
 int main() {
-    grader::serve({{"fill", fill}});
+    grader::serve({{"fill", ::fill}});  // yours, and not std::fill
 }

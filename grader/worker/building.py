@@ -9,11 +9,16 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from grader.worker.outcome import Recipe
+from grader.worker.outcome import FALLBACK_SCRATCH, Recipe
 
 HEADER = Path(__file__).with_name("grader.hpp")
 MAX_LOG_BYTES = 1 << 16
 _PLACE = re.compile(r"([^\s:()'\"]+)[:(](\d{1,9})\b")  # weights.cpp:12, or MSVC's weights.cpp(12)
+_ERROR = re.compile(r"\berror\b.*:|undefined reference|multiple definition")
+# The compiler objects to its own options or install, before it has read any source.
+_UNUSABLE = re.compile(
+    r"[\w+.-]+: (fatal )?error: (unrecognized|unknown|unsupported|invalid|cannot execute).*"
+)
 
 
 class CannotStart(Exception):
@@ -30,11 +35,11 @@ class Failed(Exception):
 
 def build(recipe: Recipe, scratch: str) -> tuple[Path, bool]:
     """The folder to run the program in, and whether it was built just now. Raises Failed or CannotStart."""
-    # A sandbox hides the grader's folder. Its own temporary one lasts as long as the worker.
+    # A sandbox hides the grader's folder, and another user cannot write in it.
     home = (
         Path(scratch)
         if os.access(scratch, os.W_OK)
-        else Path(tempfile.gettempdir(), f"{Path(scratch).name}-own")
+        else Path(tempfile.gettempdir(), Path(scratch).name + FALLBACK_SCRATCH)
     )
     root = home / recipe["answer"].replace("/", "-")
     folder, receipt = (root / recipe["answer"]).parent, root / ".built"
@@ -81,6 +86,8 @@ def _compile(recipe: Recipe, root: Path, folder: Path) -> None:
     print(log, end="")
     if not compiler.returncode:
         return
+    if unusable := _UNUSABLE.match(log):
+        raise CannotStart(unusable[0])
     originals = {str(root / name): file for name, file in recipe["files"].items()}
     places = (
         (originals[path], int(line))
@@ -89,7 +96,7 @@ def _compile(recipe: Recipe, root: Path, folder: Path) -> None:
         if (path := os.path.normpath(folder / name)) in originals
     )
     file, line = next(places, (None, None))
-    first = next((row.strip()[:300] for row in log.splitlines() if re.search(r"\berror\b.*:", row)), "")
+    first = next((row.strip()[:300] for row in log.splitlines() if _ERROR.search(row)), "")
     message = (
         f"The build failed: {first}"
         if first

@@ -15,7 +15,7 @@ from typing import Any, Self
 
 from grader.errors import WorkerError
 from grader.worker.launch import FORKS, MEMORY_BYTES, launch
-from grader.worker.outcome import Outcome, Problem, Recipe, load_request
+from grader.worker.outcome import FALLBACK_SCRATCH, Outcome, Problem, Recipe, load_request
 from grader.worker.output import Output
 from grader.worker.wire import MAX_MESSAGE_BYTES, decode_answer
 
@@ -102,7 +102,8 @@ class Worker:
         if self._scratch:
             from shutil import rmtree
 
-            rmtree(self._scratch, ignore_errors=True)
+            for folder in self._scratch, self._scratch + FALLBACK_SCRATCH:
+                rmtree(folder, ignore_errors=True)
             self._scratch = ""
 
     def _recycle(self) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, TypedDict
 
+FALLBACK_SCRATCH = "-own"  # ends the name of the folder for builds that a confined worker makes for itself
+
 
 @dataclass(frozen=True)
 class Problem:

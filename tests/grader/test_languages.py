@@ -103,7 +103,9 @@ def test_watch_turns_to_the_program_when_it_is_saved(course):
                 pass
             assert b"weights.prog" in lines.get(timeout=30)
         finally:
-            watch.kill()
+            watch.stdin.write(b"q\n")
+            watch.stdin.flush()
+            watch.wait(30)
 
 
 def test_debug_keeps_the_program_and_its_cases(course, tmp_path):

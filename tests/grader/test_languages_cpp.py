@@ -108,6 +108,15 @@ def test_a_build_error_is_the_compilers_own_with_its_place(tmp_path):
     assert "::error file=exercises/zbuffer/raster.hpp,line=16," in done.stdout
 
 
+def test_an_option_that_the_compiler_lacks_is_the_courses_fault(tmp_path):
+    course = copy_course(tmp_path, "weights")
+    with open(course / "exercises" / "course.toml", "a", encoding="utf-8") as manifest:
+        manifest.write('[languages.cpp]\nbuild = "g++ --no-such-option {source}"\nrun = "./a.out"')
+    write(course / "exercises", "weights")
+    done = grader("check", cwd=course)
+    assert done.returncode == 2 and "--no-such-option" in done.stderr
+
+
 def test_a_handout_builds_a_helper_source_and_packs_it(tmp_path):
     course = copy_course(tmp_path / "course", "weights")
     with open(course / "exercises" / "course.toml", "a", encoding="utf-8") as manifest:

@@ -1,5 +1,6 @@
 #include "grader.hpp"
 
+using namespace std;
 using grader::Mask;
 using grader::Vec2;
 
@@ -20,5 +21,5 @@ Mask fill(Vec2 a, Vec2 b, Vec2 c, int width, int height) {
 }
 
 int main() {
-    grader::serve({{"fill", fill}});
+    grader::serve({{"fill", ::fill}});
 }
