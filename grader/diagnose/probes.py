@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.judge.arrays import array_or_none
-from grader.judge.difference import differs_from
 from grader.judge.expectation import Expectation
 from grader.judge.frames import Depth, Frame, Mask, Picture
+from grader.judge.pixels import differs_from
 from grader.judge.plain import is_number
 from grader.judge.values import Exactly, Numbers
 from grader.result import Diagnosis
@@ -174,7 +174,7 @@ def _channel_probes() -> Iterator[Probe]:
 
 
 def _blank_probe(part: Frame, got: Array) -> Iterator[Probe]:
-    empty = ~differs_from(part.value, part.blank)
+    empty = ~part.drawn
     if not empty.any():
         return
     theirs = got[empty][np.count_nonzero(empty) // 2]

@@ -8,23 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.judge.account import Account
+from grader.judge.pixels import differs_from
 from grader.judge.plain import show
 from grader.text import count
 
 SAME, MISSING, EXTRA, WRONG, SLACK = range(5)
 KIND_COLORS = np.array([(0, 0, 0), (70, 150, 255), (255, 70, 70), (255, 214, 10), (60, 200, 140)], np.uint8)
-
-
-def any_channel(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """(H,W) from (H,W) or (H,W,3). Many times faster than `any(axis=2)`."""
-    return flags if flags.ndim == 2 else flags[..., 0] | flags[..., 1] | flags[..., 2]
-
-
-def differs_from(frame: NDArray[Any], value: Any) -> NDArray[np.bool_]:
-    """The pixels that do not hold `value`. Against a whole row, numpy compares in long runs."""
-    row: NDArray[Any] = np.empty(frame.shape[1:], frame.dtype)
-    row[...] = value
-    return any_channel(frame != row)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +25,7 @@ class Difference:
     excused: NDArray[np.intp]  # the flat indices of pixels that differ but hold a value that slack allows
     blank: Any  # the value of a pixel with nothing drawn on it
     account: Account | None = None
+    drawn: NDArray[np.bool_] | None = None  # where `expected` is not blank, if that is known already
 
     @cached_property
     def missing(self) -> NDArray[np.bool_]:
@@ -43,7 +33,7 @@ class Difference:
 
     @cached_property
     def extra(self) -> NDArray[np.bool_]:
-        return self.wrong & ~differs_from(self.expected, self.blank)
+        return self.wrong & ~(differs_from(self.expected, self.blank) if self.drawn is None else self.drawn)
 
     @cached_property
     def counts(self) -> dict[str, int]:

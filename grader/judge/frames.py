@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -9,8 +10,9 @@ from numpy.typing import NDArray
 
 from grader.judge.account import Account
 from grader.judge.arrays import array_or_none
-from grader.judge.difference import Difference, any_channel, differs_from
+from grader.judge.difference import Difference
 from grader.judge.expectation import Expectation, Mismatch
+from grader.judge.pixels import differs_from, distance
 from grader.judge.plain import describe_type
 from grader.text import count
 
@@ -47,6 +49,10 @@ class Frame(Expectation):
     @abstractmethod
     def tolerance(self) -> str: ...
 
+    @cached_property
+    def drawn(self) -> NDArray[np.bool_]:
+        return differs_from(self.value, self.blank)
+
     def describe(self) -> str:
         return f"a {self.label} of shape {self.value.shape}"
 
@@ -65,7 +71,7 @@ class Frame(Expectation):
             allowed = self.slack.pixels[~self.off(held[None], self.slack.values[None], self.slack.margins)[0]]
             excused = np.unique(allowed[wrong.flat[allowed]])
             wrong.flat[excused] = False
-        return Difference(self.label, self.value, got, wrong, excused, self.blank, self.account)
+        return Difference(self.label, self.value, got, wrong, excused, self.blank, self.account, self.drawn)
 
     def verify(self, answer: Any) -> None:
         difference = self.difference(self.read(answer))
@@ -139,11 +145,8 @@ class Picture(Frame):
         return picture
 
     def off(self, got: NDArray[Any], expected: NDArray[Any], margins: Any = None) -> NDArray[np.bool_]:
-        unequal = any_channel(got != expected)
-        if not self.levels:
-            return unequal
-        far = any_channel(np.maximum(got, expected) - np.minimum(got, expected) > self.levels)
-        return far | unequal & ~differs_from(expected, self.blank)
+        drawn = self.drawn if expected is self.value else differs_from(expected, self.blank)
+        return distance(got, expected) > drawn * np.uint8(self.levels)
 
     def tolerance(self) -> str:
         return count(self.levels, "level") if self.levels else "exact"

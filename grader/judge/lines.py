@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.judge.arrays import array_or_none
-from grader.judge.difference import Difference, any_channel, differs_from
+from grader.judge.difference import Difference
 from grader.judge.expectation import Expectation, Mismatch
 from grader.judge.frames import Picture
 from grader.judge.indices import Row, whole_rows
+from grader.judge.pixels import differs_from, distance
 from grader.judge.plain import alike
 from grader.text import count
 
@@ -114,7 +115,7 @@ class Wireframe(Picture):
         if (along := np.count_nonzero(by_an_edge)) > most:
             faults["thick"] = f"{along:,} pixels lit along its edges, where thin lines light {most:,} at most"
             wrong |= lit & ~differs_from(expected, self.blank)
-        excused = np.flatnonzero(any_channel(got != expected) & ~wrong)
+        excused = np.flatnonzero((distance(got, expected) > 0) & ~wrong)
         return faults, Difference(self.label, expected, got, wrong, excused, self.blank)
 
     def resembles(self, answer: Any, mistaken: Any) -> bool:
@@ -136,11 +137,11 @@ class Wireframe(Picture):
     def follows(self, picture: Array, other: Array) -> bool:
         """Whether nearly every lit pixel has one close by in the other picture, mostly of its own colour."""
         y, x = np.nonzero(differs_from(picture, self.blank)[CORRIDOR:-CORRIDOR, CORRIDOR:-CORRIDOR])
-        colors, lit = picture[y + CORRIDOR, x + CORRIDOR].astype(np.int16), differs_from(other, self.blank)
+        colors, lit = picture[y + CORRIDOR, x + CORRIDOR], differs_from(other, self.blank)
         placed, colored = np.zeros((2, len(x)), bool)
         for dy, dx in product(range(2 * CORRIDOR + 1), repeat=2):
             placed |= lit[y + dy, x + dx]
-            colored |= ~any_channel(abs(other[y + dy, x + dx] - colors)[None] > self.levels)[0]
+            colored |= distance(other[y + dy, x + dx][None], colors[None])[0] <= self.levels
         return bool((~placed).sum() <= ELSEWHERE * len(x) and (~colored).sum() <= OVERDRAWN * len(x))
 
 

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from grader.authoring.frames import mask_of, picture_of
 from grader.diagnose.known import alternatives
 from grader.diagnose.probes import probe
-from grader.judge.difference import Difference, differs_from
+from grader.judge.difference import Difference
 from grader.judge.expectation import Mismatch
 from grader.judge.frames import Frame, Mask, Picture, Slack
+from grader.judge.pixels import differs_from
 from grader.outside import cracks
 from grader.outside.reading import without_alpha
 from grader.outside.suspects import MESSAGES, Suspect, suspects

@@ -11,7 +11,7 @@ from grader.text import count, shown_path
 
 __all__ = ["diagnoses_html", "html_report", "png_data_url"]
 
-MAX_CASES_WITH_FRAMES = 3  # in each exercise: more would say the same, and make the page slow to write
+MAX_CASES_WITH_FRAMES = 8  # in each exercise: more would say the same, and make the page slow to write
 
 
 def html_report(report: Report, title: str = "Grader report") -> str:

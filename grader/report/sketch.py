@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.judge.difference import KIND_COLORS, SAME, Difference, differs_from
+from grader.judge.difference import KIND_COLORS, SAME, Difference
+from grader.judge.pixels import differs_from
 from grader.report.console import Console
 
 INDENT, GAP = "    ", "  "

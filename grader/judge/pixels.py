@@ -1,0 +1,33 @@
+"""Comparing frames pixel by pixel. numpy is slow along an axis of three, so these work along whole rows."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+BAND_VALUES = 120_000  # a band's temporaries stay in the cache, and under malloc's threshold for fresh pages
+
+
+def _largest_channel(per_channel: Callable[..., NDArray[Any]], *frames: NDArray[Any]) -> NDArray[Any]:
+    """(H,W): the largest of each pixel's `per_channel(*frames)`, which gives bytes or truth values."""
+    if frames[0].ndim == 2:
+        return per_channel(*frames)
+    largest = np.empty(frames[0].shape[:2], np.uint8)
+    rows = BAND_VALUES // (3 * largest.shape[1] + 1) + 1
+    for top in range(0, len(largest), rows):
+        values = per_channel(*(frame[top : top + rows] for frame in frames)).reshape(-1).view(np.uint8)
+        largest[top : top + rows].reshape(-1)[:] = np.maximum(np.maximum(values[:-2], values[1:-1]), values[2:])[::3]
+    return largest
+
+
+def distance(first: NDArray[np.uint8], second: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """(H,W): how many levels apart two pictures are, in the channel where they differ most."""
+    return _largest_channel(lambda a, b: np.maximum(a, b) - np.minimum(a, b), first, second)
+
+
+def differs_from(frame: NDArray[Any], value: Any) -> NDArray[np.bool_]:
+    """(H,W): the pixels that do not hold `value`."""
+    row: NDArray[Any] = np.empty(frame.shape[1:], frame.dtype)
+    row[...] = value
+    return _largest_channel(lambda band: band != row, frame).view(bool)
