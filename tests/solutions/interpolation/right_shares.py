@@ -1,0 +1,3 @@
+def interpolate(weights, w, values):
+    shares = weights / w
+    return shares / shares.sum() @ values
