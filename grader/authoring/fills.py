@@ -82,9 +82,11 @@ def gap(corners: Array, width: int, height: int) -> Array:
 
 
 def unclamped(sides: list[int]) -> Box:
+    """A box that is free to leave the picture on these sides."""
+
     def box(corners: Array, width: int, height: int) -> tuple[range, range]:
         columns, rows = clamped_box(corners, width, height)
-        free = np.floor([corners.min(axis=0), corners.max(axis=0) + 1]).astype(int).ravel()
+        free = np.floor([corners.min(axis=0), corners.max(axis=0) + 1])[:, :2].astype(int).ravel()
         ends = np.array([columns.start, rows.start, columns.stop, rows.stop])
         ends[sides] = free[sides]
         return range(*ends[::2]), range(*ends[1::2])
@@ -190,7 +192,7 @@ def _add_box_mistakes(fill: Function, plain: PlainFill) -> None:
         *(wrapping(plain, sides) for sides in (*FORGOTTEN, [LEFT], [TOP], [RIGHT], [BOTTOM])),
         # Slices: the block of pixels does not fit its place, unless both its ends wrap.
         *(
-            raising(lambda *box, sides=sides: _misfits(sides, *box), wrapping(plain, sides))  # type: ignore[misc]
+            raising(lambda *box, sides=sides: _misfits(sides, *box), wrapping(plain, sides))
             for sides in FORGOTTEN
         ),
         # A bound that is one too large matters only where that next pixel is covered.
@@ -201,7 +203,7 @@ def _add_box_mistakes(fill: Function, plain: PlainFill) -> None:
         "It fails only on a triangle that lies wholly outside the picture. Once clamped, such a box can end"
         " before it starts, or at a negative index. Deal with an empty box before you make arrays from it.",
         *(
-            raising(lambda *box, sides=sides: gap(*box)[sides].max() > 0, plain.mask)  # type: ignore[misc]
+            raising(lambda *box, sides=sides: gap(*box)[sides].max() > 0, plain.mask)
             for sides in FORGOTTEN[:3]
         ),
     )
