@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 from numpy.random import Generator
 
@@ -9,9 +11,10 @@ from reference.triangle import edge
 key = Key(
     hints=[
         "Each weight is a share of the triangle's area. Which piece grows as p comes near a?",
-        "The weight of a is the edge value of the piece b, c, p, divided by the edge value of the whole a, b, c.",
-        "Go round the corners for the others: c, a, p for b, and a, b, p for c. Keep every sign. To blend, add"
-        " up each weight times its corner's row of `values`; the same line serves numbers and vectors.",
+        "The weight of a is the edge value of the piece b, c, p, divided by the edge value of the whole a, b,"
+        " c.",
+        "Go round the corners for the others: c, a, p for b, and a, b, p for c. Keep every sign. To blend,"
+        " add up each weight times its corner's row of `values`; the same line serves numbers and vectors.",
     ]
 )
 
@@ -66,11 +69,22 @@ weights.mistake(
     ),
 )
 weights.mistake(
+    "corners-swapped",
+    "For one winding, two of the weights have changed places. If you swap two corners to settle the winding,"
+    " their weights must be swapped back; but the signs cancel, so no swap is needed.",
+    *(
+        lambda a, b, c, p, k=k, order=order: weights(a, b, c, p)[order if edge(a, b, c) * k < 0 else ...]
+        for order in ([0, 2, 1], [1, 0, 2], [2, 1, 0])
+        for k in (1, -1)
+    ),
+)
+weights.mistake(
     "not-normalised",
     "These are the areas of the three pieces, not their shares, so they do not add up to 1."
     " Each must be divided by the edge value of the whole triangle.",
     *(lambda a, b, c, p, k=k: weights(a, b, c, p) * edge(a, b, c) * k for k in (1, -1, 0.5, -0.5)),
-    lambda a, b, c, p: weights(a, b, c, p) * abs(edge(a, b, c)),
+    *(lambda a, b, c, p, k=k: weights(a, b, c, p) * abs(edge(a, b, c)) * k for k in (1, 0.5)),
+    *(lambda a, b, c, p, k=k: abs(weights(a, b, c, p) * edge(a, b, c)) * k for k in (1, 0.5)),
 )
 weights.mistake(
     "absolute-areas",
@@ -86,8 +100,9 @@ weights.mistake(
     " signs fail to cancel. Look for an abs() round the whole triangle's edge value.",
     *(lambda a, b, c, p, k=k: weights(a, b, c, p) * np.sign(edge(a, b, c)) * k for k in (1, -1)),
     *(
-        lambda a, b, c, p, at=at: summing_to_one(weights(a, b, c, p) * np.sign(edge(a, b, c)), at)
+        lambda a, b, c, p, at=at, k=k: summing_to_one(weights(a, b, c, p) * np.sign(edge(a, b, c)) * k, at)
         for at in range(3)
+        for k in (1, -1)
     ),
 )
 weights.mistake(
@@ -95,6 +110,48 @@ weights.mistake(
     "These are the weights of a point half a pixel to the right and down. p is already the point to use:"
     " the caller adds the half.",
     lambda a, b, c, p: weights(a, b, c, p + 0.5),
+)
+weights.mistake(
+    "point-snapped",
+    "These are the weights of a point near p, on the pixel grid. Use p as it is given, with its fractions.",
+    *(lambda a, b, c, p, to=to: weights(a, b, c, to(p)) for to in (np.floor, np.trunc, np.rint)),
+    *(lambda a, b, c, p, to=to: weights(a, b, c, to(p) + 0.5) for to in (np.floor, np.trunc)),
+)
+weights.mistake(
+    "piece-backward",
+    "One piece has the wrong sign, because its corners are taken against the direction of the others. Go"
+    " round one way in all three: b to c, c to a, and a to b.",
+    *(lambda *given, signs=signs: weights(*given) * signs for signs in 1 - 2 * np.eye(3)),
+    *(
+        lambda *given, at=at, derived=derived: summing_to_one(
+            weights(*given) * (1 - 2 * np.eye(3)[at]), derived
+        )
+        for at, derived in permutations(range(3), 2)
+    ),
+)
+weights.mistake(
+    "outside-refused",
+    "Points inside the triangle are right, but those outside do not get their weights. Return the three"
+    " numbers as they come, negative or not, and leave the inside test to the caller.",
+    lambda *given: weights(*given).clip(0, 1),
+    lambda *given: weights(*given).clip(0),
+    lambda *given: weights(*given).clip(0) / weights(*given).clip(0).sum(),
+    *(
+        lambda *given, instead=instead: weights(*given) if weights(*given).min() >= 0 else instead
+        for instead in (None, (0, 0, 0), (-1, -1, -1), (-1, 1, 1))
+    ),
+)
+weights.mistake(
+    "small-triangle-refused",
+    "It goes wrong only on triangles smaller than a pixel, which are taken to have no area. The corners are"
+    " never in a line here, and a small triangle has weights like any other.",
+    *(
+        lambda a, b, c, p, least=least, instead=instead: (
+            weights(a, b, c, p) if abs(edge(a, b, c)) >= least else instead
+        )
+        for least in (1, 0.01)
+        for instead in (None, (0, 0, 0), (-1, -1, -1), (-1, 1, 1))
+    ),
 )
 
 
@@ -128,9 +185,29 @@ blend.mistake(
     lambda weights, values: values @ weights,
     lambda weights, values: (weights * values).sum(axis=0),
     lambda weights, values: (weights * values).sum(),
+    lambda weights, values: blend(weights, values).sum(),
+)
+blend.mistake(
+    "not-summed",
+    "Each corner's value is weighted, but the three are not added up into one.",
+    lambda weights, values: (weights * values.T).T,
+    lambda weights, values: weights * values,
+)
+blend.mistake(
+    "weights-ignored",
+    "This is the plain mean of the three values, whatever the weights are. Each value needs its own weight.",
+    lambda weights, values: values.mean(axis=0),
+)
+blend.mistake(
+    "made-a-colour",
+    "The result has been made whole, or held within the range of a colour. Depths and coordinates are blended"
+    " too, so return the sum as it is.",
+    lambda weights, values: np.trunc(blend(weights, values)),
+    *(lambda weights, values, most=most: np.clip(blend(weights, values), 0, most) for most in (1, 255)),
 )
 blend.mistake(
     "averaged",
-    "The result is a third of what it should be. The weights already add up to 1, so their sum needs no dividing.",
+    "The result is a third of what it should be. The weights already add up to 1, so their sum needs no"
+    " dividing.",
     lambda weights, values: blend(weights, values) / 3,
 )
