@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from grader.choice import rivalry
+from grader.choice import chosen, rivalry
 from grader.course import Course
 from grader.goldens import Case
 from grader.locate import Target, target_in
@@ -33,6 +33,7 @@ class Run:
 
     @classmethod
     def of(cls, target: Target, course: Course) -> "Run":
+        target = chosen(target)
         others = {name: target_in(target.work, exercise).file for name, exercise in course.exercises.items()}
         return cls(target, others | {target.exercise.name: target.file})
 

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from grader.checker import Checker
-from grader.choice import chosen, is_untouched
+from grader.choice import is_untouched
 from grader.locate import target_in
 from grader.running import Run
 from grader.worker.client import Worker
@@ -89,7 +89,7 @@ def test_a_crash_a_nan_and_an_exception_each_cost_their_own_case(check):
 
 def test_an_endless_loop_is_stopped_and_not_built_again(tmp_path):
     write(tmp_path, "weights", (WHOLE, WHOLE + "for (volatile bool on = p.x == 0; on;) {}\n#warning built"))
-    run = Run.of(chosen(target_in(tmp_path, COURSE.exercises["weights"])), COURSE)
+    run = Run.of(target_in(tmp_path, COURSE.exercises["weights"]), COURSE)
     corners = [[0, 0], [4, 0], [0, 4]]
     with Worker() as worker:
         assert "built" in run.load(worker).output
