@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from grader import choice
 from grader.course import Course
 from grader.errors import GraderError
 from grader.goldens import Case, Golden, Reader
@@ -33,12 +32,12 @@ class Checker:
         self, targets: Sequence[Target], runner: Runner, only: str | None = None, full: bool = False
     ) -> Report:
         """`only` names a single case. `full` adds the full-size frames. Raises GraderError for our own faults."""
-        targets = list(map(choice.chosen, targets))
-        chosen = {target: self._cases(target, only, full) for target in targets}
+        runs = [Run.of(target, self.course) for target in targets]
+        chosen = {run.target: self._cases(run.target, only, full) for run in runs}
         if only and not any(chosen.values()):
             names = [case.name for target in targets for case in self._cases(target, None, True)]
             raise GraderError(f"There is no case named '{only}'.{did_you_mean(only, names)}")
-        runs = [Run.of(target, self.course) for target in targets if chosen[target]]
+        runs = [run for run in runs if chosen[run.target]]
         # Every public case runs before any private one, or a solution could print what it had seen.
         for private in (False, True):
             for run in runs:
