@@ -27,8 +27,8 @@ from tests.samples import COURSE, ROOT, right_samples
 
 # Answers that are looked up take no time of their own, yet travel and are judged like any others.
 REPLAY = """
-import pathlib, pickle, zlib
-ANSWERS = pickle.loads(zlib.decompress(pathlib.Path(__file__).with_name("answers.npy").read_bytes()))
+import pickle, zlib
+ANSWERS = pickle.loads(zlib.decompress(open("answers.npy", "rb").read()))
 def replaying(function):
     def answer(*arguments):
         if isinstance(found := ANSWERS[function][_key(arguments)], ValueError):

@@ -1,8 +1,10 @@
 """One student's work, from its files to a report. A class and a platform both grade this way."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from grader.checker import Checker
 from grader.classroom.confinement import Confinement
@@ -10,7 +12,7 @@ from grader.classroom.work import Work
 from grader.course import Course, Exercise
 from grader.goldens import Reader
 from grader.locate import target_in
-from grader.result import ExerciseResult, Report
+from grader.result import CaseResult, ExerciseResult, Report
 from grader.worker.client import Worker
 from grader.worker.outcome import Runner
 
@@ -34,14 +36,14 @@ class Marker(Checker):
 
     def _as_handed_in(self, result: ExerciseResult, stage: Path) -> ExerciseResult:
         """With paths as they are in a handout, since ours mean nothing to the student."""
+        folder = str(stage)
 
-        def shown(text: str) -> str:
-            return text.replace(str(stage / "_")[:-1], "").replace(str(stage), ".")
+        def shown(value: Any) -> Any:
+            return (
+                value.replace(folder + os.sep, "").replace(folder, ".") if isinstance(value, str) else value
+            )
 
-        cases = (
-            replace(case, **{name: shown(text) for name, text in vars(case).items() if isinstance(text, str)})  # type: ignore[arg-type]
-            for case in result.cases
-        )
+        cases = (CaseResult(*map(shown, vars(case).values())) for case in result.cases)
         return replace(
             result,
             path=result.path.relative_to(stage),

@@ -77,11 +77,15 @@ def _draw(course: Course, seed: int, goldens: Path, exercise: Exercise) -> None:
     from grader.authoring.regen import regenerate
 
     for attempt in range(MAX_SEEDS):
-        built = build(course, exercise, seed + attempt)
+        try:
+            built = build(course, exercise, seed + attempt)
+        except GraderError as fault:  # with this seed, a key may find no fair case
+            findings = [str(fault)]
+            continue
         if not (findings := audit_key(built)):
             regenerate(built, goldens)
             return
     raise GraderError(
-        f"The private cases of {exercise.name} failed their audit with each of {MAX_SEEDS} seeds:"
-        f" {findings[0]}. Mend its key until `grader audit {exercise.name}` passes."
+        f"None of {MAX_SEEDS} seeds gives private cases of {exercise.name} that pass the audit."
+        f" Mend its key until `grader audit {exercise.name} --seed 1` passes. The last fault: {findings[0]}"
     )
