@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from grader.authoring.key import Key, close, largest, require
+from grader.authoring.key import Key, close, largest
 from grader.judge.expectation import Expectation
 from grader.judge.lines import Line, Wireframe
 from reference import Camera, lines, shapes, wireframe
@@ -197,6 +197,9 @@ def in_a_corridor(value: Array, corners: Array, faces: Any, spin: float, *view: 
     return Wireframe(value, list(BACKGROUND), levels=1, ends=drawn.ends.round(3), colors=drawn.colors)
 
 
+# int(x + 0.5) can pull an end that is just off the picture onto it, outside the corridor.
+render.also_right(PlainWireframe(place=lambda *given: np.trunc(np.add(to_pixel(*given), 0.5))).render)
+
 for name, dist, group in ("first-view", 5.0, "whole"), ("inside-the-cube", 0.6, "cut"):
     matrix = PLAIN.matrix(0, 0.6, 0.4, dist, 10 / 7).round(9)
     segments.example(f"segments-{name}", CUBE.corners, CUBE.edges().tolist(), matrix, 1000, 700)
@@ -209,44 +212,57 @@ render.example(
 )
 
 
-def view(rng: Generator, index: int, mesh: Mesh, dists: tuple[float, float], cuts: bool) -> tuple[Any, ...]:
-    """The arguments of `render`, for a view in which edges cross the near plane or none does."""
-    corners = (mesh.corners * rng.uniform(0.8, 1.2, 3) + rng.uniform(-0.2, 0.2, 3)).round(3)
+segments.example(
+    "segments-between-eye-and-plane",
+    ((0.02, 0.01, 0.95), (-0.3, 0.2, 0), (0.01, -0.02, 0.93), (0.01, 0.02, 0.88)),
+    [[0, 1], [0, 2], [1, 2], [3, 1]],
+    PLAIN.matrix(0, 0, 0, 1, 1).round(9),
+    50,
+    50,
+)
+
+
+def view(rng: Generator, index: int, dists: tuple[float, float]) -> list[Any]:
+    """The spin, yaw, pitch, dist, width and height."""
     angles = rng.uniform((0.8, -3, 0.2), (2.4, 3, 1.1)) * ((-1) ** index, 1, (-1) ** (index // 2))
-    spin, yaw, pitch, dist = np.append(angles, rng.uniform(*dists)).round(2).tolist()
-    width, height = (rng.integers(0, 12, 2) + ((140, 90), (80, 120), (120, 80))[index % 3]).tolist()
-    matrix = PLAIN.matrix(spin, yaw, pitch, dist, width / height)
-    w = corners @ matrix[3, :3] + matrix[3, 3]
-    # Clear of the near plane, and of the eye's, where a solution that does not clip would draw for ever.
-    require((np.abs(w - 0.05) > 0.12).all() and (w.min() < 0) == cuts)
-    given = corners, list(mesh.faces), spin, yaw, pitch, dist, width, height
-    if cuts:  # the cut edges must be in plain sight
-        lost = PlainWireframe(clip=whole_only).render(*given) != PLAIN.render(*given)
-        require(lost.any(axis=2)[8:-8, 8:-8].sum() > 60)
-    return given
+    size = rng.integers(0, 12, 2) + ((140, 90), (80, 120), (120, 80))[index % 3]
+    return [*np.append(angles, rng.uniform(*dists)).round(2).tolist(), *size.tolist()]
+
+
+def facing(rng: Generator, corners: Array, spin: float, yaw: float, pitch: float, *rest: Any) -> Array:
+    """Corners, a little skewed, that the camera sees with their z axis pointing at it."""
+    turned = (Camera.orbit(yaw, pitch, 1, FOV).view @ PLAIN.model(spin))[:3, :3]
+    return (corners @ (np.eye(3) + rng.uniform(-0.1, 0.1, (3, 3))) @ turned).round(3)
+
+
+def tube(sides: int, radius: float, near_z: float, far_z: float) -> Mesh:
+    x, y, z = (mesh := shapes.cylinder(sides)).corners.T
+    widen = radius / np.hypot(x, z).max()
+    return Mesh(np.column_stack([z * widen, x * widen, np.where(y > 0, near_z, far_z)]), mesh.faces)
 
 
 @render.cases("whole", 4, group="whole")
 def from_outside(rng: Generator, index: int) -> tuple[Any, ...]:
-    # An open mesh, whose edges have no second face to draw them, and a long one, which reaches both clamps.
-    lid = Mesh(CUBE.corners, list(CUBE.faces)[:2])
-    beam = Mesh(shapes.cylinder(3).corners * (1, 3.5, 1), shapes.cylinder(3).faces)
-    mesh = (shapes.pyramid(), lid, beam, shapes.cylinder(5))[index]
-    given = view(rng, index, mesh, (5.5, 7) if mesh is beam else (3, 4), cuts=False)
-    corners, _, spin, yaw, pitch, dist, width, height = given
-    w = segments(corners, mesh.edges(), PLAIN.matrix(spin, yaw, pitch, dist, 1), width, height)[..., 2]
-    require(mesh is not beam or np.ptp(w.mean(axis=1)) > 5.5)
-    return given
+    if index == 2:  # deep enough to reach both limits of brightness
+        given, mesh = view(rng, index, (5, 6)), tube(3, 1.2, 2.6, -2.6)
+        return facing(rng, mesh.corners, *given), list(mesh.faces), *given
+    # In the open mesh, an edge has no second face to draw it.
+    mesh = {0: shapes.pyramid(), 1: Mesh(CUBE.corners, list(CUBE.faces)[:2]), 3: shapes.cylinder(5)}[index]
+    corners = (mesh.corners * rng.uniform(0.8, 1.2, 3) + rng.uniform(-0.2, 0.2, 3)).round(3)
+    return corners, list(mesh.faces), *view(rng, index, (3.4, 4.4))
 
 
 @render.cases("cut", 3, group="cut")
-def from_close_by(rng: Generator, index: int) -> tuple[Any, ...]:
-    return view(rng, index, (CUBE, shapes.cylinder(6), shapes.pyramid())[index], (0.8, 1.5), cuts=True)
+def down_a_tunnel(rng: Generator, index: int) -> tuple[Any, ...]:
+    """Its mouth is behind the eye, so the edges that are cut are in plain sight."""
+    given = view(rng, index, (0.8, 2))
+    mesh = tube(3 + index, 0.9, given[3] + rng.uniform(0.8, 1.5), -rng.uniform(1.5, 2.5))
+    return facing(rng, mesh.corners, *given), list(mesh.faces), *given
 
 
 @segments.cases("segments", 4)
 def cut_or_whole(rng: Generator, index: int) -> tuple[Any, ...]:
-    corners, faces, spin, yaw, pitch, dist, width, height = (from_close_by if index else from_outside)(
+    corners, faces, spin, yaw, pitch, dist, width, height = (down_a_tunnel if index else from_outside)(
         rng, index % 3
     )
     edges = rng.permuted(rng.permutation(Mesh(corners, faces).edges()), axis=1)
