@@ -1,6 +1,7 @@
 """The promise itself: every right sample passes, and every wrong one fails and is named."""
 
 import os
+import re
 
 import pytest
 
@@ -19,8 +20,9 @@ def check(worker, tmp_path_factory):
     checker = Checker(COURSE, tmp_path_factory.mktemp("goldens") if SEED else None)
 
     def run(sample):
-        if not (checker.goldens / sample.exercise).exists() and SEED:
-            regenerate(build(COURSE, COURSE.exercises[sample.exercise], int(SEED)), checker.goldens)
+        for name in (sample.exercise, *re.findall(r"from exercises\.(\w+)", sample.source)):
+            if not (checker.goldens / name).exists() and SEED:
+                regenerate(build(COURSE, COURSE.exercises[name], int(SEED)), checker.goldens)
         file = work / sample.exercise / COURSE.exercises[sample.exercise].file
         before = file.read_bytes()
         try:
