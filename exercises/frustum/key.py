@@ -76,7 +76,7 @@ def beyond(rng: Generator, lens: Lens, *planes: int) -> Array:
             depth = rng.uniform(1.1, 1.6) * lens.far
         else:
             ndc[plane // 2] = rng.uniform(1.2, 3) * (1 if plane % 2 else -1)
-    return lens.point(*ndc * depth, depth)
+    return lens.point(ndc[0] * depth, ndc[1] * depth, depth)
 
 
 @clip_frustum.cases("one-plane", 12, group="one-plane")
@@ -136,7 +136,7 @@ def many_edges(rng: Generator, index: int) -> tuple[Array]:
     lens = Lens.random(rng, 0)
     zones = rng.choice(["behind", "short", "just", "well", "deep"], 2 * (3 + 4 * index))
     ends = [
-        beyond(rng, lens, rng.integers(4), FAR) if zone == "deep" else lens.point_in(rng, zone)
+        beyond(rng, lens, int(rng.integers(4)), FAR) if zone == "deep" else lens.point_in(rng, zone)
         for zone in zones
     ]
     return (np.reshape(ends, (-1, 2, 4)),)
@@ -154,7 +154,7 @@ def counted(planes: Sequence[PlainClip], edges: Array, cuts: Callable[..., bool]
     return dict(zip(PLANES, counts, strict=True))
 
 
-def but(changes: dict[int, Callable[[Array], float]]) -> list[PlainClip]:
+def but(changes: dict[int, Callable[..., float]]) -> list[PlainClip]:
     return [PlainClip(changes[at]) if at in changes else plane for at, plane in enumerate(RIGHT_PLANES)]
 
 

@@ -46,20 +46,20 @@ def lens(rng: Generator, index: int) -> tuple[float, ...]:
 
 
 def with_entries(entries: dict[tuple[int, int], Callable[..., float]]) -> Solution:
-    """The right matrix m, but for these entries, each a function of m, near and far."""
+    """The right matrix m, but for these entries, each a function of m."""
 
-    def mistaken(fov_y: float, aspect: float, near: float, far: float) -> Array:
-        right = perspective(fov_y, aspect, near, far)
+    def mistaken(*lens: float) -> Array:
+        right = perspective(*lens)
         changed = right.copy()
         for at, entry in entries.items():
-            changed[at] = entry(right, near, far)
+            changed[at] = entry(right)
         return changed
 
     return mistaken
 
 
 def negated(*entries: tuple[int, int]) -> Solution:
-    return with_entries({at: lambda m, near, far, at=at: -m[at] for at in entries})
+    return with_entries({at: lambda m, at=at: -m[at] for at in entries})
 
 
 X, Y, A, B, W = (0, 0), (1, 1), (2, 2), (2, 3), (3, 2)
@@ -85,12 +85,12 @@ perspective.mistake(
     "The aspect works the wrong way round. A wide picture takes in more to the sides, so x is divided by the"
     " aspect, and y depends on the angle alone.",
     lambda fov_y, aspect, near, far: perspective(fov_y, 1 / aspect, near, far),
-    with_entries({X: lambda m, *_: m[Y], Y: lambda m, *_: m[X]}),
+    with_entries({X: lambda m: m[Y], Y: lambda m: m[X]}),
 )
 perspective.mistake(
     "horizontal-fov",
     "The angle is taken to span the picture's width. fov_y spans its height, so the aspect belongs with x.",
-    with_entries({X: lambda m, *_: m[Y], Y: lambda m, *_: m[Y] ** 2 / m[X]}),
+    with_entries({X: lambda m: m[Y], Y: lambda m: m[Y] ** 2 / m[X]}),
 )
 perspective.mistake(
     "aspect-ignored",
@@ -106,13 +106,13 @@ perspective.mistake(
 perspective.mistake(
     "leftover-one",
     "Entry [3][3] is 1, as if left over from an identity matrix, so w comes out as 1 - z. It must be 0.",
-    with_entries({(3, 3): lambda *_: 1}),
+    with_entries({(3, 3): lambda m: 1}),
 )
 perspective.mistake(
     "zero-to-one-depth",
     "This takes the near plane to NDC z = 0, as Direct3D and Vulkan do. The course follows OpenGL, where it"
     " goes to -1. Look at A and B.",
-    with_entries({A: lambda m, near, far: far / (near - far), B: lambda m, *_: m[B] / 2}),
+    with_entries({A: lambda m: (m[A] - 1) / 2, B: lambda m: m[B] / 2}),
 )
 perspective.mistake(
     "near-far-sign",
@@ -134,7 +134,7 @@ perspective.mistake(
 perspective.mistake(
     "b-halved",
     "Entry [2][3] is half of what it should be. NDC z spans 2, from -1 to 1, which gives B a factor of 2.",
-    with_entries({B: lambda m, *_: m[B] / 2}),
+    with_entries({B: lambda m: m[B] / 2}),
 )
 
 

@@ -145,7 +145,8 @@ lambert.mistake(
     "no-ambient",
     "A face that is turned away comes out black. Every face gets the ambient quarter, whatever the light"
     " adds.",
-    *(lit_by(lambda normal, light, k=k: k * max(cosine(normal, light), 0)) for k in (1, 1 - AMBIENT)),
+    lit_by(lambda normal, light: max(cosine(normal, light), 0)),
+    lit_by(lambda normal, light: right(normal, light) - AMBIENT),
 )
 lambert.mistake(
     "ambient-as-floor",

@@ -72,9 +72,7 @@ trace.example("corner-0", (-1, -1, -1), *in_mesh_viewer(5), group="on-the-pictur
 trace.example("pencil", (1, 1, 1), *in_mesh_viewer(0.6), group="near-plane")
 
 
-def landing_at(
-    rng: Generator, index: int, x: float, y: float, depths: tuple[float, float]
-) -> tuple[Any, ...]:
+def landing_at(rng: Generator, index: int, ndc: Array, depths: tuple[float, float]) -> tuple[Any, ...]:
     """The arguments for a corner at about this NDC x and y. `depths` is a range, in multiples of near."""
     width, height = (
         np.array([(320, 200), (151, 240), (640, 361)][index % 3]) + 2 * rng.integers(40, size=2)
@@ -86,27 +84,27 @@ def landing_at(
     turn = rotation_y(rng.uniform(0.3, 6)) @ rotation_x(rng.uniform(0.3, 6))
     model = (translation(*rng.uniform(-1, 1, 3)) @ turn @ scale(*rng.uniform(0.6, 2, 3))).round(4)
     depth = rng.uniform(*depths) * lens.near
-    in_view = x * depth / projection[0, 0], y * depth / projection[1, 1], -depth, 1
+    in_view = *ndc * depth / projection.diagonal()[:2], -depth, 1
     return np.linalg.solve(view @ model, in_view)[:3].round(3), model, view, projection, width, height
 
 
 @trace.cases("on-the-picture", 6, group="on-the-picture")
 def on_the_picture(rng: Generator, index: int) -> tuple[Any, ...]:
-    return landing_at(rng, index, *rng.uniform(-0.9, 0.9, 2), ZONES["well"])
+    return landing_at(rng, index, rng.uniform(-0.9, 0.9, 2), ZONES["well"])
 
 
 @trace.cases("off-the-picture", 8, group="off-the-picture")
 def off_the_picture(rng: Generator, index: int) -> tuple[Any, ...]:
-    x, y = rng.uniform(1.1, 2, 2) * [(-1, 1), (1, -1), (-1, -0.3), (0.3, 1)][index % 4]
+    ndc = rng.uniform(1.1, 2, 2) * [(-1, 1), (1, -1), (-1, -0.3), (0.3, 1)][index % 4]
     if index == 4:  # past the far plane, which this index puts at 11 times near
-        return landing_at(rng, index, x / 3, y / 3, (12, 16))
-    return landing_at(rng, index, x, y, ZONES["well"])
+        return landing_at(rng, index, ndc / 3, (12, 16))
+    return landing_at(rng, index, ndc, ZONES["well"])
 
 
 @trace.cases("near-plane", 8, group="near-plane")
 def by_the_near_plane(rng: Generator, index: int) -> tuple[Any, ...]:
     depths = ZONES["behind"], ZONES["short"], ZONES["just"], (0.9, 0.97), (1.03, 1.1)
-    return landing_at(rng, index, *rng.uniform(-0.9, 0.9, 2), depths[index % 5])
+    return landing_at(rng, index, rng.uniform(-0.9, 0.9, 2), depths[index % 5])
 
 
 @dataclass(frozen=True)
@@ -116,7 +114,7 @@ class Plain:
     fourth: float = 1
     to_view: Callable[..., Array] = lambda p, model, view: view @ model @ p
     to_clip: Callable[..., Array] | None = None
-    short: Callable[[Array], Any] = lambda clip: clip[2] + clip[3] < 0
+    short: Callable[..., Any] = lambda clip: clip[2] + clip[3] < 0
     divisor: Callable[[Array], float] = lambda clip: clip[3]
     place: Callable[..., Any] = to_pixel
     whole: Callable[[Array], Array] = np.rint

@@ -157,7 +157,7 @@ def in_order(order: Sequence[int]) -> Solution:
     return lambda *given: reduce(np.matmul, [factors(*given)[at] for at in order])
 
 
-def with_angles(change: Callable[[float, float], tuple[float, float]]) -> Solution:
+def with_angles(change: Callable[..., tuple[float, float]]) -> Solution:
     return lambda size, tilt, turn, position: model_matrix(size, *change(tilt, turn), position)
 
 
