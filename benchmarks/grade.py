@@ -17,6 +17,7 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.replay import write_goldens_and_answers
 from benchmarks.timing import Row, table
 from grader.authoring.build import attempt, build
 from grader.authoring.regen import regenerate
@@ -25,26 +26,13 @@ from grader.worker.outcome import Problem
 from grader.worker.wire import decode_argument
 from tests.samples import COURSE, ROOT, right_samples
 
-# Answers that are looked up take no time of their own, yet travel and are judged like any others.
-REPLAY = """
-import pickle, zlib
-ANSWERS = pickle.loads(zlib.decompress(open("answers.npy", "rb").read()))
-def replaying(function):
-    def answer(*arguments):
-        if isinstance(found := ANSWERS[function][_key(arguments)], ValueError):
-            raise found
-        return found
-    return answer
-globals().update({function: replaying(function) for function in ANSWERS})
-"""
-
 
 def measure(students: int = 30) -> list[Row]:
     if sys.platform != "linux" or not shutil.which("bwrap"):
         return []
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
-        _write_goldens_and_answers(root / "goldens", root / "work")
+        write_goldens_and_answers(root / "goldens", root / "work", seed=1)
         whole, _ = _grade(root, ROOT, students, "work")
         again, _ = _grade(root, ROOT, students, "work")
         one = root / "one"
@@ -62,31 +50,6 @@ def measure(students: int = 30) -> list[Row]:
             target=1.2 * small,
         ),
     ]
-
-
-def _write_goldens_and_answers(goldens: Path, work: Path) -> None:
-    for name, exercise in COURSE.exercises.items():
-        built = build(COURSE, exercise, seed=1)
-        regenerate(built, goldens)
-        answers: dict[str, dict[bytes, object]] = {function: {} for function in built.key.functions}
-        for case in built.golden.cases:
-            if not case.full:
-                answer = attempt(built.key.functions[case.function].answer, case)
-                answers[case.function][_key(decode_argument(case.arguments))] = (
-                    ValueError() if isinstance(answer, Problem) else answer
-                )
-        (work / name).mkdir(parents=True)
-        source = (
-            inspect.getsource(_key) + REPLAY
-            if exercise.file.endswith(".py")
-            else right_samples(name)[0].source
-        )
-        (work / name / exercise.file).write_text(source, encoding="utf-8")
-        (work / name / "answers.npy").write_bytes(zlib.compress(pickle.dumps(answers)))
-
-
-def _key(arguments: list[object]) -> bytes:
-    return b"|".join(at.tobytes() if hasattr(at, "tobytes") else repr(at).encode() for at in arguments)
 
 
 def _grade(root: Path, course: Path, students: int, work: str) -> tuple[float, int]:

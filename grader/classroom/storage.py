@@ -30,7 +30,7 @@ def files_digest(files: Iterable[Path]) -> str:
 
 @cache
 def package_digest(package: Path) -> str:
-    return files_digest(sorted(package.rglob("*.py")))
+    return files_digest(sorted([*package.rglob("*.py"), *package.glob("worker/*.hpp")]))
 
 
 def grader_digest() -> str:

@@ -9,6 +9,7 @@ from grader.result import CaseResult, Diagnosis, ExerciseResult, Report
 from grader.text import count, printable, shown_path
 
 MAX_PRINTED_LINES = 12
+MAX_BUILD_LINES = 40  # a compiler's first error can be that long
 MAX_NAMED_CASES = 4
 
 
@@ -88,7 +89,7 @@ def failure_lines(case: CaseResult, console: Console) -> Iterator[str]:
     for title, text in ("Traceback", case.traceback), ("It printed", case.output):
         if text.strip():
             yield f"    {title}:"
-            yield from console.quote(text, MAX_PRINTED_LINES)
+            yield from console.quote(text, MAX_BUILD_LINES if case.status == "error" else MAX_PRINTED_LINES)
 
 
 def _next_step(report: Report, console: Console) -> list[str]:
