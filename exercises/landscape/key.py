@@ -88,10 +88,12 @@ def fogged(
 
     def solution(picture: np.ndarray, depth: np.ndarray, sky: np.ndarray, *limits: float) -> np.ndarray:
         thickness = share(w(depth), *limits)[..., None]
-        result = (picture + thickness * toward(sky, picture)).astype(int).astype(np.uint8)
+        result = picture + thickness * toward(sky, picture)
         if empty is not None:
             result[depth == CLEAR_DEPTH] = sky if empty else picture[depth == CLEAR_DEPTH]
-        return result
+        # Past a byte's range, a solution may wrap round or stop at the end.
+        overshot = (abs(thickness - 0.5) > 0.5) & (abs(result - 127.5) > 126)
+        return np.ma.masked_array(result.astype(int).astype(np.uint8), overshot | ((result + 1) % 256 < 2))
 
     return solution
 

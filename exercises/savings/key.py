@@ -116,6 +116,8 @@ savings.also_right(counting(pixels=lambda triangles, size: covered(np.rint(trian
 
 FIRST_VIEW, WHOLE_TURN = (0.4, 0.3, 6.0), np.arange(72) * (4 * pi / 72)
 savings.example("first-view", np.zeros(1), *FIRST_VIEW, 100, 70, group="one-frame")
+savings.example("tiny-picture", np.array([0.8]), 2.0, -1.2, 4.0, 24, 19, group="one-frame")
+savings.example("under-a-pixel", np.array([3.2]), -0.2, -0.8, 13.3, 28, 24, group="one-frame")
 savings.example("whole-turn", WHOLE_TURN, *FIRST_VIEW, 20, 14, group="many-frames")
 savings.example("first-view-full", np.zeros(1), *FIRST_VIEW, *DEFAULT_SIZE, full=True, seconds=1200)
 savings.example("whole-turn-full", WHOLE_TURN, *FIRST_VIEW, *DEFAULT_SIZE, full=True, seconds=36000)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 import reference
-from grader.authoring.frames import require_no_cracks, scene_picture
+from grader.authoring.frames import excusing_hairline_cracks, picture_of, require_no_cracks, scene_picture
 from grader.authoring.key import Key, Solution, require
 from grader.judge.expectation import Expectation
 from reference.camera import orbit_eye
@@ -17,6 +17,7 @@ from reference.plain import PlainFill
 from reference.plain_cube import STAGE, PlainCube, Spaces, facing, normals
 from reference.raster import METHODS, draw_order, winners
 from reference.shapes import cube
+from reference.slack import scene_evidence
 from reference.transforms import rotation_x, rotation_y, scale
 
 key = Key(
@@ -49,8 +50,10 @@ def with_slack(
     value: np.ndarray, spin: float, yaw: float, pitch: float, dist: float, method: str, cull: bool, *size: Any
 ) -> Expectation:
     scene, camera = STAGE.scene(spin), STAGE.camera(yaw, pitch, dist)
-    if size != DEFAULT_SIZE:  # at that size, some centre is always near an edge
-        require_no_cracks(project(scene, camera, size, cull=False).triangles, size)
+    if size == DEFAULT_SIZE:  # so large that some centre is always all but on an edge
+        screen, found = scene_evidence(scene, camera, size, method, cull)
+        return picture_of(excusing_hairline_cracks(found), screen.colors, levels=1, numbers=screen.source)
+    require_no_cracks(project(scene, camera, size, cull=False).triangles, size)
     return scene_picture(scene, camera, size, method, cull)
 
 
@@ -78,6 +81,7 @@ for name, method, cull in (
     render.example(
         f"{name}-full", *FIRST_VIEW, method, cull, *DEFAULT_SIZE, group=method, full=True, seconds=1200
     )
+render.example("under-a-pixel", 3.2, -0.2, -0.8, 13.3, "none", True, 28, 24, group="none")
 
 
 def view(rng: Generator, method: str, cull: bool, dists: tuple[float, float], *size: int) -> tuple[Any, ...]:
@@ -303,9 +307,9 @@ render.mistake(
 )
 render.mistake(
     "blends-view-depth",
-    "The z-buffer works on the distance from the eye: w, or a z that was not divided by w. That does not"
-    " change evenly across the picture, so the bar enters the cube in the wrong place, or fails the test"
-    " against 2. Blend NDC z.",
+    "Depth is taken as the distance from the eye: w, or a z that was not divided by w. That does not change"
+    " evenly across the picture, so the bar enters the cube in the wrong place, if it passes the test"
+    " against 2 at all. Blend and sort NDC z.",
     *each("key", PlainCube().key, lambda at: view_depth(at).mean(axis=1), depth=view_depth),
     *each(
         "depth",

@@ -1,5 +1,6 @@
 """Golden frames with their slack, from the reference's evidence. Keys and `grader compare` share these."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from grader.authoring.key import require
 from grader.judge.account import Account
 from grader.judge.frames import Depth, Mask, Picture, Slack
 from reference import Camera, Scene
+from reference.contest import centres
 from reference.frame import BACKGROUND, CLEAR_DEPTH
 from reference.slack import Evidence, clearance, evidence, scene_evidence
 
@@ -62,6 +64,22 @@ def scene_picture(
 def require_no_cracks(screen_triangles: ArrayLike, size: tuple[int, int]) -> None:
     """Redraw a case in which a pixel's centre is all but on a shared edge."""
     require(clearance(screen_triangles, size) > MIN_CLEARANCE)
+
+
+def excusing_hairline_cracks(found: Evidence) -> Evidence:
+    """For a picture that cannot be redrawn. Where float32 could crack a seam, anything behind may show."""
+    pixel = np.unique(found.slack_pixel[found.winner.flat[found.slack_pixel] >= 0])
+    centre = np.column_stack([centres(pixel, found.winner.shape[1]), np.ones(len(pixel))])
+    lines = found.planes[found.winner.flat[pixel], :3]
+    distances = np.einsum("kij,kj->ki", lines, centre) / np.hypot(lines[..., 0], lines[..., 1])
+    hairline = distances.min(axis=1) < MIN_CLEARANCE
+    pixel, centre = pixel[hairline], centre[hairline]
+    triangle, row = np.nonzero((found.planes[:, :3] @ centre.T > 0).all(axis=1))
+    return replace(
+        found,
+        slack_pixel=np.concatenate([found.slack_pixel, pixel, pixel[row]]),
+        slack_triangle=np.concatenate([found.slack_triangle, np.full(len(pixel), -1), triangle]),
+    )
 
 
 def _slack(found: Evidence, values: NDArray[Any], shown: NDArray[Any]) -> Slack | None:
