@@ -4,13 +4,14 @@ It takes some minutes, and needs the `bench` and `view` extras, Mesa, and an idl
 """
 
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from benchmarks import check, course, grade, judge, obj, render, view
-from benchmarks.timing import table
+from benchmarks.timing import Row, table
 
-SECTIONS = {
+SECTIONS: dict[str, Callable[[], list[Row]]] = {
     "Rendering": partial(render.measure, Path(sys.argv[1]) if sys.argv[1:] else None),
     "Loading OBJ files": obj.measure,
     "The viewer": view.measure,

@@ -1,6 +1,6 @@
 """`grader check exercises/weights` beside other graders, and save to verdict in `grader watch`.
 
-check50 and otter are timed if they are on PATH (`uv tool install check50`, 
+check50 and otter are timed if they are on PATH (`uv tool install check50`,
 `uv tool install otter-grader --with ipykernel`).
 Each peer makes five checks of the same solution; ours runs all of the exercise's cases.
 """
@@ -37,12 +37,18 @@ def peers(folder: Path) -> dict[str, Callable[[], str]]:
     if check50 := shutil.which("check50"):
         (folder / "checks" / ".cs50.yml").write_text("check50: true\n")
         runs = (f"{sys.executable} -c 'from weights import *; assert {check}'" for check in CHECKS)
-        checks = (f'@check50.check()\ndef c{at}():\n    "{at}"\n    check50.run({run!r}).exit(0)\n' for at, run in enumerate(runs))
+        checks = (
+            f'@check50.check()\ndef c{at}():\n    "{at}"\n    check50.run({run!r}).exit(0)\n'
+            for at, run in enumerate(runs)
+        )
         (folder / "checks" / "__init__.py").write_text("import check50\n" + "".join(checks))
         found["check50"] = command(check50, "--dev", folder / "checks", "-o", "json", cwd=folder)
     if otter := shutil.which("otter"):
         (folder / "otter").mkdir()
-        cases = (f"@test_case()\ndef test_{at}(weights, np):\n    assert {check}\n" for at, check in enumerate(CHECKS))
+        cases = (
+            f"@test_case()\ndef test_{at}(weights, np):\n    assert {check}\n"
+            for at, check in enumerate(CHECKS)
+        )
         head = "from otter.test_files import test_case\nOK_FORMAT = False\nname = 'q1'\n"
         (folder / "otter" / "q1.py").write_text(head + "".join(cases))
         found["otter"] = command(otter, "check", "weights.py", "-t", "otter", cwd=folder)

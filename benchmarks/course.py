@@ -51,7 +51,9 @@ def rows(root: Path) -> Iterator[Row]:
         place(root / "wrong", next(at for at in wrong_samples(name) if "exercises." not in at.source))
     command(GRADER, "init", "handout", cwd=root)()
 
-    yield Row("`grader check`, the whole course, the student's time aside", timed("check right", rounds=3), target=2)
+    yield Row(
+        "`grader check`, the whole course, the student's time aside", timed("check right", rounds=3), target=2
+    )
     yield Row("`grader regen`, the whole course", timed("regen"), target=15)
     yield from (Row(f"`grader {line}`", timed(line, status)) for line, status in OTHERS)
 

@@ -3,15 +3,12 @@
 `python -m benchmarks.grade` grades classes of 300 and 3,000, which takes minutes. `measure()` has a tenth.
 """
 
-import inspect
 import os
-import pickle
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
-import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,12 +16,8 @@ import psutil
 
 from benchmarks.replay import write_goldens_and_answers
 from benchmarks.timing import Row, table
-from grader.authoring.build import attempt, build
-from grader.authoring.regen import regenerate
 from grader.course import MANIFEST
-from grader.worker.outcome import Problem
-from grader.worker.wire import decode_argument
-from tests.samples import COURSE, ROOT, right_samples
+from tests.samples import ROOT
 
 
 def measure(students: int = 30) -> list[Row]:

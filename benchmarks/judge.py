@@ -33,7 +33,9 @@ def rows_at(size: tuple[int, int]) -> Iterator[Row]:
     for name, answer in answers.items():
         assert bool(judged(expect, answer)) != name.startswith("right")
         (seconds,) = best_times(partial(judged, expect, answer), rounds=20)
-        yield Row("judge {}×{}: {}".format(*size, name), seconds, target=SECONDS_PER_PIXEL * size[0] * size[1])
+        yield Row(
+            "judge {}×{}: {}".format(*size, name), seconds, target=SECONDS_PER_PIXEL * size[0] * size[1]
+        )
 
 
 def measure() -> list[Row]:

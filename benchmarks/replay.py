@@ -1,26 +1,15 @@
 """A student who takes no time of their own, for timing the grader alone."""
 
 import inspect
-import os
 import pickle
-import shutil
-import subprocess
-import sys
-import tempfile
-import time
 import zlib
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
-from benchmarks.timing import Row, table
 from grader.authoring.build import attempt, build
 from grader.authoring.regen import regenerate
-from grader.course import MANIFEST
 from grader.worker.outcome import Problem
 from grader.worker.wire import decode_argument
-from tests.samples import COURSE, ROOT, right_samples
+from tests.samples import COURSE, right_samples
 
 # Answers that are looked up take no time of their own, yet travel and are judged like any others.
 REPLAY = """
@@ -59,5 +48,3 @@ def write_goldens_and_answers(goldens: Path, work: Path, seed: int | None) -> No
 
 def _key(arguments: list[object]) -> bytes:
     return b"|".join(at.tobytes() if hasattr(at, "tobytes") else repr(at).encode() for at in arguments)
-
-

@@ -10,7 +10,9 @@ from tests.support import RIGHT_WEIGHTS, WRONG_FILL, answer, grader
 
 
 def imported_by(done):
-    return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines() if line.startswith("import time")}
+    return {
+        line.rpartition("|")[2].strip() for line in done.stderr.splitlines() if line.startswith("import time")
+    }
 
 
 def test_checking_imports_neither_numba_nor_the_reference(course):
@@ -30,13 +32,17 @@ def test_a_few_right_numbers_are_judged_without_the_slow_imports(course):
 
 def test_the_reference_imports_nothing_else_of_ours():
     for file in (ROOT / "reference").glob("*.py"):
-        assert not re.search(r"^\s*(from|import) (grader|exercises|tests)\b", file.read_text("utf-8"), re.M), file
+        assert not re.search(
+            r"^\s*(from|import) (grader|exercises|tests)\b", file.read_text("utf-8"), re.M
+        ), file
 
 
 @pytest.mark.parametrize("name", [name for name in COURSE.exercises if "_" in name])
 def test_the_grader_knows_no_exercise_by_name(name):
     # One-word names such as `edge` are ordinary words too. The viewer's --mine is about one exercise by design.
-    files = [file for file in (ROOT / "grader").rglob("*.py") if "view" not in file.relative_to(ROOT).as_posix()]
+    files = [
+        file for file in (ROOT / "grader").rglob("*.py") if "view" not in file.relative_to(ROOT).as_posix()
+    ]
     nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
     texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
     assert name not in texts - {"top_left"}  # also a key of `render --json`

@@ -21,8 +21,12 @@ SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 
 
 def run(*command, cwd, status=0, env=None):
-    inherited = {name: value for name, value in os.environ.items() if name not in ("VIRTUAL_ENV", "PYTHONPATH")}
-    done = subprocess.run(list(map(str, command)), cwd=cwd, env=inherited | (env or {}), capture_output=True, text=True)
+    inherited = {
+        name: value for name, value in os.environ.items() if name not in ("VIRTUAL_ENV", "PYTHONPATH")
+    }
+    done = subprocess.run(
+        list(map(str, command)), cwd=cwd, env=inherited | (env or {}), capture_output=True, text=True
+    )
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout
 
@@ -50,7 +54,10 @@ def test_check_render_trace_and_init_work_once_installed(repository, tmp_path, s
         run(UV, "build", "--wheel", "--out-dir", tmp_path / "dist", cwd=repository)
         (requirement,) = (tmp_path / "dist").glob("*.whl")
         with zipfile.ZipFile(requirement) as wheel:
-            assert {name.split("/")[0] for name in wheel.namelist() if "dist-info" not in name} == {"grader", "reference"}
+            assert {name.split("/")[0] for name in wheel.namelist() if "dist-info" not in name} == {
+                "grader",
+                "reference",
+            }
     run(UV, "venv", "--python", sys.executable, "environment", cwd=tmp_path)
     run(UV, "pip", "install", "--python", "environment", requirement, cwd=tmp_path)
     installed = tmp_path / "environment" / SCRIPTS / "grader"
@@ -59,8 +66,14 @@ def test_check_render_trace_and_init_work_once_installed(repository, tmp_path, s
     file = answer(tmp_path, "weights", RIGHT_WEIGHTS)
     (result,) = json.loads(run(installed, "check", "exercises/weights", "--json", cwd=tmp_path))["exercises"]
     assert (result["status"], result["path"]) == ("passed", str(file))
-    assert json.loads(run(installed, "trace", "cube", "--corner", 6, "--json", cwd=tmp_path))["pixel"] == [547, 281]
-    assert json.loads(run(installed, "render", "solid-cube", "-o", "cube.png", "--json", cwd=tmp_path))["filled"] == 184028
+    assert json.loads(run(installed, "trace", "cube", "--corner", 6, "--json", cwd=tmp_path))["pixel"] == [
+        547,
+        281,
+    ]
+    assert (
+        json.loads(run(installed, "render", "solid-cube", "-o", "cube.png", "--json", cwd=tmp_path))["filled"]
+        == 184028
+    )
     run(installed, "init", "handout", cwd=tmp_path)
     assert not list((tmp_path / "handout").rglob("key.py"))
     assert "0/" in run(installed, "check", "--allow-todo", cwd=tmp_path / "handout")

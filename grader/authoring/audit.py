@@ -119,7 +119,8 @@ def _mistakes_are_named(built: Built, right: dict[str, Any]) -> Iterator[str]:
                 if known.id not in named:
                     yield f"{what} is not named; its first failure gives {show(answers[next(iter(outcomes))], 120)}"
                 elif others := named - excused:
-                    yield f"{what} is not told apart from {', '.join(sorted(others))}: add a case, or declare look-alikes"
+                    twins = ", ".join(sorted(others))
+                    yield f"{what} is not told apart from {twins}: add a case, or declare look-alikes"
 
 
 def _grader_gives_nothing_away(built: Built, right: dict[str, Any]) -> Iterator[str]:

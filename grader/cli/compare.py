@@ -27,13 +27,19 @@ def command(
     dist: options.Dist = None,
     spin: options.Spin = 0,
     fov: options.Fov = None,
-    size: Annotated[str | None, typer.Option(metavar="WxH", show_default="the picture's", rich_help_panel="View")] = None,
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", show_default="the picture's", rich_help_panel="View")
+    ] = None,
     detail: options.Detail = None,
     method: options.MethodOption = options.Method.zbuffer,
     cull: options.Cull = True,
-    coverage_only: Annotated[bool, typer.Option("--coverage-only", help="Judge which pixels are drawn, not their colours.")] = False,
+    coverage_only: Annotated[
+        bool, typer.Option("--coverage-only", help="Judge which pixels are drawn, not their colours.")
+    ] = False,
     flip_y: Annotated[bool, typer.Option("--flip-y", help="The picture's first row is its bottom.")] = False,
-    allow_cracks: Annotated[bool, typer.Option("--allow-cracks", help="Overlook gaps exactly on shared edges.")] = False,
+    allow_cracks: Annotated[
+        bool, typer.Option("--allow-cracks", help="Overlook gaps exactly on shared edges.")
+    ] = False,
     background: Annotated[str | None, typer.Option(metavar="R,G,B", help="Your background colour.")] = None,
     diff: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the difference as a PNG.")] = None,
     as_json: AsJson = False,
@@ -46,21 +52,31 @@ def command(
     if diff and diff.suffix.lower() != ".png":
         raise GraderError(f"The difference is a PNG, so {diff} should end in .png.")
     if method is options.Method.wireframe:
-        raise GraderError("Right wireframes differ too much to compare as pictures. `grader check wireframe` judges one.")
+        raise GraderError(
+            "Right wireframes differ too much to compare as pictures. `grader check wireframe` judges one."
+        )
     with options.using_reference():
         from grader.outside.compare import Comparison
         from grader.outside.reading import read_picture
         from grader.outside.report import as_result, failure_text, write_difference
 
         pixels = read_picture(picture)
-        view = options.open_view(scene, yaw, pitch, dist, spin, fov, size or f"{pixels.shape[1]}x{pixels.shape[0]}", detail)
+        view = options.open_view(
+            scene, yaw, pitch, dist, spin, fov, size or f"{pixels.shape[1]}x{pixels.shape[0]}", detail
+        )
         rules = coverage_only, flip_y, allow_cracks, _color(background)
-        verdict = Comparison(view.scene, view.camera, method.value, cull, view.stage.fog, *rules).judge(pixels, view.size)
+        verdict = Comparison(view.scene, view.camera, method.value, cull, view.stage.fog, *rules).judge(
+            pixels, view.size
+        )
 
     result, console = as_result(view.stage.name, picture, verdict.mismatch, verdict.diagnoses), Console.of()
     title = printable(f"{picture} against {view.stage.name}")
     if as_json:
-        print(json.dumps(Report((result,)).to_json() | {"diagnoses": [vars(found) for found in verdict.diagnoses]}))
+        print(
+            json.dumps(
+                Report((result,)).to_json() | {"diagnoses": [vars(found) for found in verdict.diagnoses]}
+            )
+        )
     elif verdict.mismatch:
         print(f"{title}: {console.paint('failed', 'failed')}\n{failure_text(result, console)}")
     elif verdict.difference:
@@ -78,7 +94,9 @@ def _color(typed: str | None) -> tuple[int, int, int] | None:
         return None
     found = re.fullmatch(r"\D*(\d{1,3})\D+(\d{1,3})\D+(\d{1,3})\D*", typed)
     if not found or set(typed) & set("-.") or max(map(int, found.groups())) > 255:
-        raise GraderError(f"--background takes three whole numbers from 0 to 255, as in 24,26,30, not {typed!r}.")
+        raise GraderError(
+            f"--background takes three whole numbers from 0 to 255, as in 24,26,30, not {typed!r}."
+        )
     return int(found[1]), int(found[2]), int(found[3])
 
 
@@ -88,4 +106,9 @@ def _page(title: str, verdict: "Verdict") -> str:
     from grader.report.page import page, text
 
     message = f"<p>{text(verdict.mismatch.message)}</p>" if verdict.mismatch else ""
-    return page(title, diagnoses_html(verdict.diagnoses) + message + (frame_view(verdict.difference) if verdict.difference else ""))
+    return page(
+        title,
+        diagnoses_html(verdict.diagnoses)
+        + message
+        + (frame_view(verdict.difference) if verdict.difference else ""),
+    )

@@ -1,15 +1,14 @@
 """`grader trace`: one corner through every space, or one pixel's account."""
 
 import json
-from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from grader.cli import view_options as options
-from grader.cli.view_options import Method, View
+from grader.cli.view_options import Method
 from grader.errors import GraderError
-from grader.text import count
+from grader.report.traces import corner_text, corner_trace, pixel_text, pixel_trace
 
 Corner = Annotated[int | None, typer.Option(metavar="N", help="Follow this corner, counted from 0.")]
 Pixel = Annotated[
@@ -37,81 +36,9 @@ def command(
     with options.using_reference():
         view = options.open_view(scene, yaw, pitch, dist, spin, fov, size, detail)
         if corner is not None and pixel is None:
-            trace, as_text = _corner_trace(view, corner), _corner_text
+            trace, as_text = corner_trace(view, corner), corner_text
         elif pixel is not None and corner is None:
-            trace, as_text = _pixel_trace(view, *pixel, method, cull, top_left), _pixel_text
+            trace, as_text = pixel_trace(view, *pixel, method, cull, top_left), pixel_text
         else:
             raise GraderError("say what to trace: either --corner N or --pixel X Y")
         print(json.dumps(trace, default=lambda array: array.tolist()) if as_json else as_text(trace))
-
-
-def _corner_trace(view: View, corner: int) -> dict[str, Any]:
-    from reference.trace import trace_corner
-
-    stage, scene, camera, (width, height) = view
-    if not 0 <= corner < len(scene.corners):
-        raise GraderError(
-            f"there is no corner {corner}: {stage.name} has corners 0 to {len(scene.corners) - 1}"
-        )
-    point = scene.corners[corner]
-    trace = trace_corner(point, scene.model, camera.view, camera.projection(width / height), width, height)
-    return {"corner": corner, "model": point, **vars(trace)}
-
-
-def _corner_text(trace: dict[str, Any]) -> str:
-    rows = {space: _numbers(trace[space]) for space in ("model", "world", "view", "clip")}
-    rows["z + w"] = f"{trace['clip'][2] + trace['clip'][3]:z.3f}"
-    if trace["pixel"] is None:
-        rows["z + w"] += ", short of the near plane"
-    else:
-        rows["ndc"] = _numbers(trace["ndc"])
-        rows["pixel"] = f"{trace['pixel']}, rounded from {_numbers(trace['position'])}"
-    return "\n".join([f"corner {trace['corner']}", *(f"  {name:<6} {text}" for name, text in rows.items())])
-
-
-def _pixel_trace(view: View, x: int, y: int, method: Method, cull: bool, top_left: bool) -> dict[str, Any]:
-    from reference.pipeline import project, render
-    from reference.trace import trace_pixel
-
-    if method is Method.wireframe:
-        raise GraderError("a pixel's account is of filled triangles; choose zbuffer, painter or none")
-    stage, scene, camera, size = view
-    screen = project(scene, camera, size, cull)
-    covering = [
-        vars(cover)
-        | {
-            "triangle": screen.source[cover.triangle],
-            "corners": screen.triangles[cover.triangle],
-            "color": screen.colors[cover.triangle],
-        }
-        for cover in trace_pixel(screen.triangles, x, y, size, method.value, top_left)
-    ]
-    return {
-        "pixel": (x, y),
-        "method": method.value,
-        "color": render(scene, camera, size, method.value, cull, top_left, fog=stage.fog).color[y, x],
-        "winner": next((cover["triangle"] for cover in covering if cover["shown"]), None),
-        "covering": covering,
-    }
-
-
-def _pixel_text(trace: dict[str, Any]) -> str:
-    (x, y), covering = trace["pixel"], trace["covering"]
-    heading = f"pixel ({x}, {y}) is {tuple(trace['color'].tolist())}"
-    if not covering:
-        return f"{heading}, the background: no drawn triangle covers ({x + 0.5}, {y + 0.5})"
-    lines = [
-        f"{heading}: ({x + 0.5}, {y + 0.5}) is inside {count(len(covering), 'triangle')}, in the order drawn"
-    ]
-    reason = "the nearest" if trace["method"] == Method.zbuffer else "the last drawn"
-    for cover in covering:
-        lines.append(
-            f"  triangle {cover['triangle']}: weights {_numbers(cover['weights'])},"
-            f" depth {cover['depth']:z.6f}, colour {tuple(cover['color'].tolist())}"
-            + (f"  <- shown, {reason}" if cover["shown"] else "")
-        )
-    return "\n".join(lines)
-
-
-def _numbers(values: Iterable[float]) -> str:
-    return "(" + ", ".join(f"{value:z.3f}" for value in values) + ")"

@@ -19,7 +19,7 @@ class Parts(Expectation):
 
     def split(self, answer: Any) -> list[Any] | None:
         """The answer's parts in the order of `fields`, or None if it does not have them."""
-        items = answer if isinstance(answer, list | tuple) or getattr(answer, "ndim", 0) else None
+        items = answer if isinstance(answer, list | tuple) or hasattr(answer, "shape") else None
         return (
             list(map(_small_as_list, items)) if items is not None and len(items) == len(self.fields) else None
         )

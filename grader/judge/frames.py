@@ -119,7 +119,7 @@ class Mask(Frame):
         return mask
 
     def off(self, got: NDArray[Any], expected: NDArray[Any], margins: Any = None) -> NDArray[np.bool_]:
-        return got ^ expected  # type: ignore[no-any-return]
+        return got ^ expected
 
     def tolerance(self) -> str:
         return "exact"
@@ -170,7 +170,7 @@ class Depth(Frame):
         return array.astype(np.float64)
 
     def off(self, got: NDArray[Any], expected: NDArray[Any], margins: Any = None) -> NDArray[np.bool_]:
-        return ~(np.abs(got - expected) <= (self.margins if margins is None else margins))  # type: ignore[no-any-return]
+        return ~(np.abs(got - expected) <= (self.margins if margins is None else margins))
 
     def tolerance(self) -> str:
         return f"by each triangle's slope, {np.max(self.margins):.2g} at most"

@@ -14,10 +14,12 @@ def _largest_channel(per_channel: Callable[..., NDArray[Any]], *frames: NDArray[
     if frames[0].ndim == 2:
         return per_channel(*frames)
     largest = np.empty(frames[0].shape[:2], np.uint8)
-    rows = BAND_VALUES // (3 * largest.shape[1] + 1) + 1
+    rows = BAND_VALUES // (frames[0][:1].size + 1) + 1
     for top in range(0, len(largest), rows):
         values = per_channel(*(frame[top : top + rows] for frame in frames)).reshape(-1).view(np.uint8)
-        largest[top : top + rows].reshape(-1)[:] = np.maximum(np.maximum(values[:-2], values[1:-1]), values[2:])[::3]
+        largest[top : top + rows].reshape(-1)[:] = np.maximum(
+            np.maximum(values[:-2], values[1:-1]), values[2:]
+        )[::3]
     return largest
 
 

@@ -103,7 +103,7 @@ class Comparison:
         others[found.slack_triangle < 0] = self._sky
         # A surface that has faded to the sky's colour was still computed, so it may be a level off too.
         faded = np.flatnonzero((found.winner >= 0) & ~differs_from(value, self._sky))
-        nearly_sky = np.tile(np.array(self._sky, np.uint8) ^ np.uint8([1, 0, 0]), (len(faded), 1))
+        nearly_sky = np.tile(np.array(self._sky, np.uint8) ^ np.array([1, 0, 0], np.uint8), (len(faded), 1))
         slack = Slack(np.concatenate([found.slack_pixel, faded]), np.concatenate([others, nearly_sky]))
         return replace(clear, value=value, slack=slack, levels=2)
 
@@ -113,7 +113,9 @@ class Comparison:
             return []  # fog hides what the suspects change, and a blank picture has too many causes
         nearest: list[tuple[int, Suspect]] = []
         for suspect in suspects(self.scene, self.camera, size, self.method, self.cull):
-            frame = draw(suspect.screen.triangles, suspect.screen.colors, size, suspect.method, background=self._sky)
+            frame = draw(
+                suspect.screen.triangles, suspect.screen.colors, size, suspect.method, background=self._sky
+            )
             quick = _without_slack(frame.color, self._sky, self.coverage_only)
             wrong = int(np.count_nonzero(quick.off(difference.got, quick.value)))
             nearest = sorted([*nearest, (wrong, suspect)], key=lambda pair: pair[0])[:MOST_SUSPECTS_TRIED]
@@ -121,7 +123,9 @@ class Comparison:
         for wrong, suspect in nearest:
             if wrong < np.count_nonzero(difference.wrong):
                 found = evidence(suspect.screen.triangles, size, suspect.method)
-                expect = self._expectation(replace(suspect.screen, source=np.arange(len(suspect.screen.triangles))), found)
+                expect = self._expectation(
+                    replace(suspect.screen, source=np.arange(len(suspect.screen.triangles))), found
+                )
                 left = expect.difference(difference.got)
                 if (cracks.cracks(left, suspect.screen.colors) == left.wrong).all():
                     named[suspect.id] = MESSAGES[suspect.id]
@@ -129,7 +133,9 @@ class Comparison:
 
     def _advised(self, diagnosis: Diagnosis) -> Diagnosis:
         advice = {
-            "y-flipped": " Leave out --flip-y." if self.flip_y else " If your row 0 is the bottom, pass --flip-y.",
+            "y-flipped": " Leave out --flip-y."
+            if self.flip_y
+            else " If your row 0 is the bottom, pass --flip-y.",
             "wrong-background": " Or name your own with --background R,G,B.",
         }
         return replace(diagnosis, message=diagnosis.message + advice.get(diagnosis.id, ""))

@@ -66,10 +66,19 @@ class FrameRegression:
         if not (golden.is_file() or option("force_regen") or option("regen_all")):
             # pytest-regressions would approve it unseen, and the next run would pass.
             save(obtained)
-            pytest.fail(f"There is no golden {golden}.\nLook at {obtained}, then approve it with --force-regen.")
+            pytest.fail(
+                f"There is no golden {golden}.\nLook at {obtained}, then approve it with --force-regen."
+            )
         try:
             perform_regression_check(
-                self._folder, self._folder, self._request, compare, save, ".png", basename, obtained_filename=obtained
+                self._folder,
+                self._folder,
+                self._request,
+                compare,
+                save,
+                ".png",
+                basename,
+                obtained_filename=obtained,
             )
         except pytest.fail.Exception:  # how it reports a golden that it has just written
             self._tidy(golden)
@@ -83,7 +92,9 @@ class FrameRegression:
         __tracebackhide__ = True
         if not mismatch:
             return self._tidy(golden)
-        message = "The frame differs.\n" + failure_text(as_result(golden.stem, golden, mismatch, diagnoses), Console())
+        message = "The frame differs.\n" + failure_text(
+            as_result(golden.stem, golden, mismatch, diagnoses), Console()
+        )
         for difference in mismatch.frames:
             write_difference(golden.with_suffix(".diff.png"), difference)
             message += f"\nThe difference is in {golden.with_suffix('.diff.png')}"

@@ -23,7 +23,9 @@ def read_picture(source: Any) -> NDArray[Any]:
     array = array_or_none(getattr(source, "color", source))
     if array is None or array.ndim < 2 or array.shape[2:] not in ((), (3,), (4,)) or not array.size:
         got = type(source).__name__ if array is None else f"shape {array.shape}"
-        raise GraderError(f"A picture is a file, a Pillow image or an array of shape (height, width, 3), not {got}.")
+        raise GraderError(
+            f"A picture is a file, a Pillow image or an array of shape (height, width, 3), not {got}."
+        )
     return np.dstack([array] * 3) if array.ndim == 2 else array
 
 
@@ -31,7 +33,9 @@ def _from_file(path: "str | os.PathLike[str]") -> NDArray[Any]:
     try:
         with Image.open(path, formats=FORMATS) as image:
             if max(image.size) > MAX_SIDE:
-                raise ValueError(f"it is {image.width}x{image.height}, and the limit is {MAX_SIDE} pixels a side")
+                raise ValueError(
+                    f"it is {image.width}x{image.height}, and the limit is {MAX_SIDE} pixels a side"
+                )
             return _from_image(image)
     except UnidentifiedImageError:
         raise GraderError(

@@ -9,15 +9,21 @@ from grader.report.terminal import diagnosis_lines, failure_lines
 from grader.result import CaseResult, Diagnosis, ExerciseResult, Status
 
 
-def as_result(name: str, picture: Path, mismatch: Mismatch | None, diagnoses: tuple[Diagnosis, ...] = ()) -> ExerciseResult:
+def as_result(
+    name: str, picture: Path, mismatch: Mismatch | None, diagnoses: tuple[Diagnosis, ...] = ()
+) -> ExerciseResult:
     status: Status = "failed" if mismatch else "passed"
     found = mismatch or Mismatch("")
-    case = CaseResult("picture", "", "", status, found.message, tolerance=found.tolerance, frames=found.frames)
+    case = CaseResult(
+        "picture", "", "", status, found.message, tolerance=found.tolerance, frames=found.frames
+    )
     return ExerciseResult(name, picture, picture, status, float(not mismatch), 1, (case,), diagnoses)
 
 
 def failure_text(result: ExerciseResult, console: Console) -> str:
-    return "\n".join([*diagnosis_lines(result.diagnoses, console), "", *failure_lines(result.cases[0], console)])
+    return "\n".join(
+        [*diagnosis_lines(result.diagnoses, console), "", *failure_lines(result.cases[0], console)]
+    )
 
 
 def write_difference(path: Path, difference: Difference) -> None:

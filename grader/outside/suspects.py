@@ -40,19 +40,26 @@ class Suspect:
     method: str
 
 
-def suspects(scene: Scene, camera: Camera, size: tuple[int, int], method: str, cull: bool) -> Iterator[Suspect]:
+def suspects(
+    scene: Scene, camera: Camera, size: tuple[int, int], method: str, cull: bool
+) -> Iterator[Suspect]:
     screen, both = project(scene, camera, size, cull), project(scene, camera, size, cull=False)
     for id, move in _moves(np.array(size, float), camera.fov):
         moved = np.dstack([move(screen.triangles[..., :2]), screen.triangles[..., 2]])
         yield Suspect(id, replace(screen, triangles=moved), method)
     if method == "zbuffer":
-        for id, z in ("blends-view-depth", screen.w / camera.far), ("test-inverted", -screen.triangles[..., 2]):
+        for id, z in (
+            ("blends-view-depth", screen.w / camera.far),
+            ("test-inverted", -screen.triangles[..., 2]),
+        ):
             yield Suspect(id, replace(screen, triangles=np.dstack([screen.triangles[..., :2], z])), method)
         yield Suspect("flat-depth", screen, "painter")
         yield Suspect("no-test", screen, "none")
     if cull:
         back = ~np.isin(both.source, screen.source)
-        yield Suspect("cull-inverted", replace(both, triangles=both.triangles[back], colors=both.colors[back]), method)
+        yield Suspect(
+            "cull-inverted", replace(both, triangles=both.triangles[back], colors=both.colors[back]), method
+        )
         yield Suspect("no-culling", both, method)
 
 
@@ -65,7 +72,9 @@ def _moves(size: np.ndarray, fov: float) -> Iterator[tuple[str, Callable[[np.nda
     def zoom(factor: np.ndarray, about: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
         return lambda xy: about + (xy - about) * factor
 
-    def snap(to: Callable[[np.ndarray], np.ndarray], dx: float, dy: float) -> Callable[[np.ndarray], np.ndarray]:
+    def snap(
+        to: Callable[[np.ndarray], np.ndarray], dx: float, dy: float
+    ) -> Callable[[np.ndarray], np.ndarray]:
         return lambda xy: shift(dx, dy)(to(xy))
 
     for dx, dy in product((0.5, -0.5, 0), repeat=2):

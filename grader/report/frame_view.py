@@ -31,7 +31,8 @@ def png_data_url(picture: NDArray[np.uint8]) -> str:
 def frame_view(frame: Difference, titles: tuple[str, str] = ("expected", "yours")) -> str:
     figures = "".join(
         f'<figure><figcaption>{title}</figcaption><div class="window"><div class="sheet">'
-        f'<img alt="{title} {frame.label}" src="{png_data_url(picture)}"><div class="cursor"></div></div></div></figure>'
+        f'<img alt="{title} {frame.label}" src="{png_data_url(picture)}">'
+        '<div class="cursor"></div></div></div></figure>'
         for title, picture in zip((*titles, "difference"), frame.pictures().values(), strict=True)
     )
     legend = "".join(
@@ -44,7 +45,8 @@ def frame_view(frame: Difference, titles: tuple[str, str] = ("expected", "yours"
     # base64 needs no escaping, and the rest of the data is ours.
     return (
         f'<div class="frame" data-mode="beside" data-frame=\'{json.dumps(_data(frame, titles))}\'>{CONTROLS}'
-        f'<div class="panels">{figures}</div><div class="legend">{legend}</div><pre class="readout">{readout}</pre></div>'
+        f'<div class="panels">{figures}</div><div class="legend">{legend}</div>'
+        f'<pre class="readout">{readout}</pre></div>'
     )
 
 

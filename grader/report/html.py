@@ -47,7 +47,8 @@ def _exercise(result: ExerciseResult) -> Iterator[str]:
         cases += (
             f", with {sum(case.status == 'passed' for case in private)} of the {len(private)} private ones"
         )
-    yield f'<p class="faint">{points(result.score, result.max_score)} points; {cases}; <code>{text(shown_path(result.path))}</code></p>'
+    graded = f"<code>{text(shown_path(result.path))}</code>"
+    yield f'<p class="faint">{points(result.score, result.max_score)} points; {cases}; {graded}</p>'
     yield diagnoses_html(result.diagnoses)
     yield from (f"<p>{_prose(note)}</p>" for note in result.unwritten)
     detailed = (
@@ -58,7 +59,8 @@ def _exercise(result: ExerciseResult) -> Iterator[str]:
         yield from _case(case, with_frames=index < MAX_CASES_WITH_FRAMES)
         yield "</details>"
     if result.status != "error" and len(detailed) < len(result.failures):
-        yield f'<p class="faint">Also failing: {count(len(result.failures) - len(detailed), "case")}, private or not run.</p>'
+        others = count(len(result.failures) - len(detailed), "case")
+        yield f'<p class="faint">Also failing: {others}, private or not run.</p>'
 
 
 def _case(case: CaseResult, with_frames: bool) -> Iterator[str]:

@@ -100,9 +100,7 @@ def _next_step(report: Report, console: Console) -> list[str]:
     if result.diagnoses and result.diagnoses[0].id == "earlier-exercise":
         step = "mend the earlier exercise, then check this one again."
     elif result.failures:
-        step = (
-            f"edit {shown_path(result.path)} and check again, or ask `grader hint {result.name}`."
-        )
+        step = f"edit {shown_path(result.path)} and check again, or ask `grader hint {result.name}`."
     else:
         step = f"read {shown_path(result.lesson)}, then fill in {shown_path(result.path)}."
     return ["", *console.wrap(step, "Next: ")]

@@ -17,7 +17,6 @@ from grader.sources import sources_of
 from grader.viewer.drawing import Drawing, arguments, judged
 from grader.viewer.shot import Shot
 from grader.worker.client import Worker
-from grader.worker.meter import kill_family
 from grader.worker.outcome import Outcome, Problem
 
 # A draft is as large as can be drawn in this time, and is refined once the view has been still as long.
@@ -42,13 +41,6 @@ class _Job(NamedTuple):
     began: float
 
 
-class _InterruptibleWorker(Worker):
-    def interrupt(self) -> None:
-        """From any thread: make the call in progress return at once, with a fatal problem."""
-        if process := self._process:
-            kill_family(process.pid)
-
-
 class Mine:
     """Within its `with` block, call `follow` often and read the latest `drawing`. Neither waits."""
 
@@ -56,7 +48,7 @@ class Mine:
         self.file = run.target.file
         self.drawing: Drawing | None = None
         self._run = run
-        self._worker = _InterruptibleWorker()
+        self._worker = Worker()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._news = threading.Condition()  # guards the next four
         self._wanted: _Request | None = None

@@ -2,7 +2,7 @@
 
 from math import prod
 
-from grader.cli.trace import _corner_text, _corner_trace, _pixel_text, _pixel_trace
+from grader.report.traces import corner_text, corner_trace, pixel_text, pixel_trace
 from grader.text import count, printable
 from grader.viewer.rigs import Orbit
 from grader.viewer.shot import Pixel, Shot
@@ -32,7 +32,7 @@ def wireframe_lines(shot: Shot, outline: Mesh, corner: int) -> list[str]:
     edges = segments(outline, scene.model, camera, size)
     work = f"{count(edges.transformed, 'corner')} transformed, {count(edges.drawn, 'edge')} drawn"
     work += f", {edges.cut:,} cut at the near plane"
-    return [work, *_corner_text(_corner_trace(shot.view, corner)).splitlines()]
+    return [work, *corner_text(corner_trace(shot.view, corner)).splitlines()]
 
 
 def filled_lines(shot: Shot, frame: Frame) -> list[str]:
@@ -47,7 +47,7 @@ def filled_lines(shot: Shot, frame: Frame) -> list[str]:
 
 def account_lines(shot: Shot, pixel: Pixel) -> list[str]:
     """A pixel's account. A long one keeps its first triangles and the one shown."""
-    trace = _pixel_trace(shot.view, *pixel, shot.method, shot.cull, top_left=False)
-    title, *rows = _pixel_text(trace).splitlines()
+    trace = pixel_trace(shot.view, *pixel, shot.method, shot.cull, top_left=False)
+    title, *rows = pixel_text(trace).splitlines()
     kept = [row for index, row in enumerate(rows) if index < MAX_COVERS or trace["covering"][index]["shown"]]
     return [title, *kept, *([f"  and {len(rows) - len(kept):,} more"] if len(kept) < len(rows) else [])]

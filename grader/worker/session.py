@@ -55,7 +55,6 @@ class Session:
         if not file.lower().endswith(".py"):
             self.find = lambda name: lambda *arguments: _data(file)
             return
-        sys.dont_write_bytecode = True
         sys.argv = [file]
         for name in [name for name in sys.modules if name.partition(".")[0] in (*self.barred, "exercises")]:
             del sys.modules[name]
@@ -67,7 +66,7 @@ class Session:
 
 def _function(defined: dict[str, Any], name: str, file: str) -> Callable[..., Any]:
     if callable(defined.get(name)):
-        return defined[name]  # type: ignore[no-any-return]
+        return defined[name]
     from difflib import get_close_matches
 
     near = get_close_matches(name, [other for other, value in defined.items() if callable(value)], n=1)

@@ -5,7 +5,16 @@ import shutil
 
 import pytest
 
-from tests.support import RIGHT_FILL, RIGHT_WEIGHTS, WRONG_FILL, WRONG_WEIGHTS, answer, copy_course, grader, grader_json
+from tests.support import (
+    RIGHT_FILL,
+    RIGHT_WEIGHTS,
+    WRONG_FILL,
+    WRONG_WEIGHTS,
+    answer,
+    copy_course,
+    grader,
+    grader_json,
+)
 
 
 def test_a_stub_is_todo_and_then_passes_once_filled_in(course):
@@ -21,9 +30,15 @@ def test_json_is_one_object_with_partial_credit(course):
     done = grader("check", "--json", "--allow-todo", cwd=course)
     report = json.loads(done.stdout)
     assert (done.returncode, report["passed"], report["score"], report["max_score"]) == (1, False, 4, 12)
-    assert [(at["name"], at["status"]) for at in report["exercises"]] == [("weights", "failed"), ("fill", "todo")]
+    assert [(at["name"], at["status"]) for at in report["exercises"]] == [
+        ("weights", "failed"),
+        ("fill", "todo"),
+    ]
     failure = next(case for case in report["exercises"][0]["cases"] if case["status"] == "failed")
-    assert failure["call"].startswith("blend(weights=[0.495, 0.2525, 0.2525]") and failure["expected"] == "0.957575"
+    assert (
+        failure["call"].startswith("blend(weights=[0.495, 0.2525, 0.2525]")
+        and failure["expected"] == "0.957575"
+    )
     assert float(failure["tolerance"]) < 1e-5
 
 
@@ -95,13 +110,17 @@ def test_debug_does_not_pass_a_solution_that_exits(course):
     assert grader("check", "weights", "--debug", cwd=course).returncode == 1
 
 
-@pytest.mark.parametrize("earlier", [RIGHT_WEIGHTS.replace("- (b[1]", "+ (b[1]"), "def edge(*_): raise NotImplementedError"])
+@pytest.mark.parametrize(
+    "earlier", [RIGHT_WEIGHTS.replace("- (b[1]", "+ (b[1]"), "def edge(*_): raise NotImplementedError"]
+)
 def test_a_failing_import_is_reported_first_and_alone(course, earlier):
     answer(course, "weights", earlier)
     answer(course, "fill", WRONG_FILL + "from exercises.weights.weights import edge\n")
     (result,) = grader_json("check", "fill", cwd=course)["exercises"]
     assert result["status"] == "failed"
-    assert [(at["id"], "`weights`" in at["message"]) for at in result["diagnoses"]] == [("earlier-exercise", True)]
+    assert [(at["id"], "`weights`" in at["message"]) for at in result["diagnoses"]] == [
+        ("earlier-exercise", True)
+    ]
 
 
 def test_an_import_that_passes_does_not_hide_the_diagnosis(course):
@@ -132,7 +151,10 @@ def edit(path, old, new):
         (shutil.rmtree, "is missing"),
         (lambda folder: (folder / "pencil.png").unlink(), "pencil.png is missing"),
         (lambda folder: (folder / "pencil.png").write_bytes(b"junk"), "pencil.png is corrupt"),
-        (lambda folder: shutil.copy(next(folder.glob("*-1.png")), folder / "pencil.png"), "pencil.png is corrupt"),
+        (
+            lambda folder: shutil.copy(next(folder.glob("*-1.png")), folder / "pencil.png"),
+            "pencil.png is corrupt",
+        ),
         (lambda folder: (folder / "pencil.npz").write_bytes(b""), "pencil.npz is corrupt"),
         (lambda folder: (folder / "cases.json").write_text("[]"), "is corrupt"),
         (lambda folder: edit(folder / "cases.json", b"17.0", b"18.0"), "is corrupt"),

@@ -3,19 +3,33 @@ import pytest
 from grader.course import load_course
 from grader.errors import GraderError
 
-CLEAN = '[parts.One]\nedge = 2\nfill = { points = 6, void = ["a"] }\n\n[assignments.hw]\nexercises = ["fill", "edge"]\npoints = 100\n'
+CLEAN = """[parts.One]
+edge = 2
+fill = { points = 6, void = ["a"] }
+
+[assignments.hw]
+exercises = ["fill", "edge"]
+points = 100
+"""
 
 
 def load(tmp_path, content):
     (tmp_path / "exercises").mkdir(exist_ok=True)
-    (tmp_path / "exercises" / "course.toml").write_bytes(content if isinstance(content, bytes) else content.encode())
+    (tmp_path / "exercises" / "course.toml").write_bytes(
+        content if isinstance(content, bytes) else content.encode()
+    )
     return load_course(tmp_path)
 
 
-@pytest.mark.parametrize("saved", [CLEAN, "\ufeff" + CLEAN, CLEAN.replace("\n", "\r\n"), CLEAN.replace(" = ", "\t=\t")])
+@pytest.mark.parametrize(
+    "saved", [CLEAN, "\ufeff" + CLEAN, CLEAN.replace("\n", "\r\n"), CLEAN.replace(" = ", "\t=\t")]
+)
 def test_an_assignment_shares_its_points_by_weight(tmp_path, saved):
     course = load(tmp_path, saved)
-    assert [(exercise.name, exercise.points) for exercise in course.assigned("hw")] == [("fill", 75), ("edge", 25)]
+    assert [(exercise.name, exercise.points) for exercise in course.assigned("hw")] == [
+        ("fill", 75),
+        ("edge", 25),
+    ]
     assert course.exercises["fill"].void == ("a",)
 
 

@@ -28,7 +28,9 @@ def test_hints_come_one_at_a_time_for_the_first_unfinished_exercise(course):
 
 def test_watch_checks_each_save_and_offers_the_next_exercise(course):
     command = [sys.executable, "-m", "grader", "watch"]
-    with subprocess.Popen(command, cwd=course, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as watch:
+    with subprocess.Popen(
+        command, cwd=course, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as watch:
         guard = threading.Timer(120, watch.kill)
         guard.start()
 
@@ -59,7 +61,12 @@ def test_watch_checks_each_save_and_offers_the_next_exercise(course):
 
 def test_pack_takes_the_answers_and_what_they_import_and_nothing_else(course, tmp_path):
     answer(course, "weights", "from .inner import *")
-    answer(course, "fill", "import numpy\ndef fill(*given):\n    from exercises.weights import weights\n    import shapes.drawn\n    return shapes.drawn.fill(*given)")
+    answer(
+        course,
+        "fill",
+        "import numpy\ndef fill(*given):\n    from exercises.weights import weights\n"
+        "    import shapes.drawn\n    return shapes.drawn.fill(*given)",
+    )
     files = {"weights/inner.py": RIGHT_WEIGHTS, "fill/shapes/drawn.py": RIGHT_FILL, "fill/notes.py": ""}
     for name, source in files.items():
         (course / "exercises" / name).parent.mkdir(exist_ok=True)

@@ -21,7 +21,9 @@ def findings(tmp_path, monkeypatch, worker):
         (folder / file).write_text(new if old is None else text.replace(old, new, 1), encoding="utf-8")
         course = load_course(tmp_path)
         built = build(course, course.exercises["middle"], seed=3)
-        return "\n".join(audit_materials(course, course.exercises["middle"], built.golden, worker) + audit.audit_key(built))
+        return "\n".join(
+            audit_materials(course, course.exercises["middle"], built.golden, worker) + audit.audit_key(built)
+        )
 
     return after
 
@@ -35,7 +37,9 @@ def test_new_adds_a_working_exercise_and_keeps_the_manifests_comments(course):
     answer(course, "middle", "def centre(a, b, c):\n    return (a + b + c) / 3")
     assert grader_json("check", "middle", cwd=course)["score"] == 2
     assert grader("audit", "middle", cwd=course).returncode == 1
-    assert grader("new", "middle", cwd=course).returncode == grader("new", "../up", cwd=course).returncode == 2
+    assert (
+        grader("new", "middle", cwd=course).returncode == grader("new", "../up", cwd=course).returncode == 2
+    )
 
 
 MISTAKE = "centre.mistake(\n"
@@ -53,12 +57,18 @@ BOX = "lambda *at: (np.min(at, axis=0) + np.max(at, axis=0)) / 2"
         ("key.py", "rng.uniform(-10, 10, (3, 2))", "np.eye(3, 2)", "a constant answer passes"),
         ("key.py", "(9, 0), (0, 3)", '(9, 0), (0, 3), group="alone"', "look-up table"),
         ("key.py", MISTAKE, "centre.mistake('harmless', '.', centre)\n" + MISTAKE, "passes every case"),
-        ("key.py", MISTAKE, f"centre.mistake('twin', '.', {BOX})\n" + MISTAKE, "not told apart from box-centre"),
+        (
+            "key.py",
+            MISTAKE,
+            f"centre.mistake('twin', '.', {BOX})\n" + MISTAKE,
+            "not told apart from box-centre",
+        ),
         ("key.py", MISTAKE, "centre.mistake('typo', '.', lambda *at: 1 / 0)\n" + MISTAKE, "is not named"),
         (
             "key.py",
             MISTAKE,
-            "from grader.authoring.key import close\ncentre.expect(lambda value, *_: close(value, 1e3))\n" + MISTAKE,
+            "from grader.authoring.key import close\ncentre.expect(lambda value, *_: close(value, 1e3))\n"
+            + MISTAKE,
             "rounded to three decimals",
         ),
     ],

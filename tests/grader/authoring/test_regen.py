@@ -14,7 +14,9 @@ from tests.support import RIGHT_WEIGHTS, answer, grader, grader_json
 
 
 def snapshot(folder):
-    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()}
+    return {
+        path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()
+    }
 
 
 def edit_key(course, exercise, old, new):
@@ -56,7 +58,9 @@ def test_check_says_how_much_has_drifted_and_writes_nothing(course, tmp_path):
     assert grader("regen", "--check", cwd=course).returncode == 0
 
 
-@pytest.mark.parametrize("file", ["cases.json", "mistakes.json", "pencil.png", "pencil.npz", "mistakes.all.npz"])
+@pytest.mark.parametrize(
+    "file", ["cases.json", "mistakes.json", "pencil.png", "pencil.npz", "mistakes.all.npz"]
+)
 def test_a_damaged_file_is_drift_and_is_mended(course, file):
     (course / "goldens" / "fill" / file).write_bytes(b"junk")
     assert regen(course, "fill")
@@ -103,7 +107,9 @@ def test_private_cases_defeat_a_look_up_table(course, tmp_path):
     assert grader_json("check", "weights", "--goldens", tmp_path / "private", cwd=course)["score"] == 6
 
 
-@pytest.mark.parametrize("arguments", [["--seed", 1], ["--seed", 1, "--out", "goldens"], ["--out", "exercises"]])
+@pytest.mark.parametrize(
+    "arguments", [["--seed", 1], ["--seed", 1, "--out", "goldens"], ["--out", "exercises"]]
+)
 def test_regen_refuses_to_write_where_it_would_do_harm(course, arguments):
     before = snapshot(course)
     assert grader("regen", *arguments, cwd=course).returncode == 2

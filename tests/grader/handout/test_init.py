@@ -6,21 +6,31 @@ import pytest
 from tests.samples import ROOT
 from tests.support import RIGHT_WEIGHTS, WRONG_FILL, answer, grader
 
-ASSIGNMENTS = '[assignments.one]\nexercises = ["weights"]\n[assignments.two]\nexercises = ["fill"] # not out yet\n'
+ASSIGNMENTS = (
+    '[assignments.one]\nexercises = ["weights"]\n[assignments.two]\nexercises = ["fill"] # not out yet\n'
+)
 
 
 @pytest.fixture
 def handout(course, tmp_path):
     with open(course / "exercises" / "course.toml", "a") as manifest:
         manifest.write(ASSIGNMENTS)
-    for stray in ("exercises/weights/solution.py", "exercises/weights/key.py.bak", "goldens/weights/notes.txt"):
+    for stray in (
+        "exercises/weights/solution.py",
+        "exercises/weights/key.py.bak",
+        "goldens/weights/notes.txt",
+    ):
         (course / stray).write_text("SECRET" + "-ANSWER")
     assert grader("init", tmp_path / "handout", "--assignment", "one", cwd=course).returncode == 0
     return tmp_path / "handout"
 
 
 def test_a_handout_has_its_assignment_and_no_answer(handout):
-    files = {path.relative_to(handout).as_posix(): path.read_bytes() for path in handout.rglob("*") if path.is_file()}
+    files = {
+        path.relative_to(handout).as_posix(): path.read_bytes()
+        for path in handout.rglob("*")
+        if path.is_file()
+    }
     lesson = {f"exercises/weights/{name}" for name in ("README.md", "weights.py", "weights.png")}
     assert {name for name in files if name.startswith("exercises/")} == lesson | {"exercises/course.toml"}
     assert not [name for name in files if "key" in name or name.startswith(("reference", "goldens/fill"))]
@@ -28,7 +38,9 @@ def test_a_handout_has_its_assignment_and_no_answer(handout):
     assert b"numba" not in files["pyproject.toml"] and b"fill" not in files["exercises/course.toml"]
 
 
-@pytest.mark.parametrize("command", [["regen"], ["audit"], ["new", "x"], ["init", "x"], ["compare", "a.png", "cube"]])
+@pytest.mark.parametrize(
+    "command", [["regen"], ["audit"], ["new", "x"], ["init", "x"], ["compare", "a.png", "cube"]]
+)
 def test_a_command_that_needs_the_reference_says_so(handout, command):
     done = grader(*command, cwd=handout)
     assert done.returncode == 2 and "handout does not include" in done.stderr
@@ -43,7 +55,11 @@ def test_init_refuses_a_folder_that_is_not_empty(course, handout):
 def test_a_solved_stub_is_never_handed_out(course, tmp_path):
     answer(course, "weights", RIGHT_WEIGHTS)
     done = grader("init", tmp_path / "handout", cwd=course)
-    assert done.returncode == 2 and "not an untouched stub" in done.stderr and not (tmp_path / "handout").exists()
+    assert (
+        done.returncode == 2
+        and "not an untouched stub" in done.stderr
+        and not (tmp_path / "handout").exists()
+    )
 
 
 def test_update_adds_and_refreshes_but_keeps_every_edit(course, handout):

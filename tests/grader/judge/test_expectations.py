@@ -27,7 +27,9 @@ def changed(array, at, value):
     return copy
 
 
-@pytest.mark.parametrize("form", [np.array, np.ndarray.tolist, Image.fromarray, lambda at: at.astype(float), np.asfortranarray])
+@pytest.mark.parametrize(
+    "form", [np.array, np.ndarray.tolist, Image.fromarray, lambda at: at.astype(float), np.asfortranarray]
+)
 def test_a_picture_may_come_in_any_form(form):
     assert Picture(picture(), BACKGROUND).accepts(as_received(form(picture())))
 
@@ -121,7 +123,10 @@ def test_storing_one_over_w_is_recognised_as_another_convention():
 
 
 SCALARS = st.none() | st.booleans() | st.integers(-(2**70), 2**70) | st.floats() | st.text(max_size=4)
-JUNK = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=4), inner, max_size=2))
+JUNK = st.recursive(
+    SCALARS,
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=4), inner, max_size=2),
+)
 
 
 @pytest.mark.parametrize("exercise", COURSE.exercises)

@@ -31,7 +31,10 @@ def named(picture, camera=CAMERA, scene=SCENE, **options):
 @pytest.mark.parametrize(
     ("verdict", "picture"),
     [
-        ("passed", lambda: drawn(place=lambda at: np.column_stack([np.round(at[:, :2] * 16) / 16, at[:, 2]]))),
+        (
+            "passed",
+            lambda: drawn(place=lambda at: np.column_stack([np.round(at[:, :2] * 16) / 16, at[:, 2]])),
+        ),
         (["corner-sampling"], lambda: drawn(sample=lambda x, y: (x, y))),
         (["half-pixel-offset"], lambda: drawn(sample=lambda x, y: (x + 1, y + 0.5))),
         (["size-minus-one"], lambda: drawn(SCREEN.triangles * (1 - 1 / WIDTH, 1 - 1 / HEIGHT, 1))),
@@ -75,7 +78,9 @@ def test_fog_is_part_of_the_landscape():
         assert (named(picture, stage.camera(), stage.scene(), fog=stage.fog) == "passed") == passes
 
 
-@pytest.mark.parametrize(("suffix", "mode"), [("png", "RGBA"), ("ppm", "RGB"), ("tga", "RGB"), ("TGA", "RGBA"), ("bmp", "RGB")])
+@pytest.mark.parametrize(
+    ("suffix", "mode"), [("png", "RGBA"), ("ppm", "RGB"), ("tga", "RGB"), ("TGA", "RGBA"), ("bmp", "RGB")]
+)
 def test_each_format_is_read(tmp_path, suffix, mode):
     Image.fromarray(drawn()).convert(mode).save(tmp_path / f"a.{suffix}")
     assert named(read_picture(tmp_path / f"a.{suffix}")) == "passed"
@@ -88,7 +93,12 @@ def test_a_text_ppm_with_comments_and_crlf_is_read(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "not a PNG"), (b"P6 4 4 255 abc", "cannot be read"), (b"P6 9000 9 255 ", "limit is 8192"), (None, "No such file")],
+    [
+        (b"", "not a PNG"),
+        (b"P6 4 4 255 abc", "cannot be read"),
+        (b"P6 9000 9 255 ", "limit is 8192"),
+        (None, "No such file"),
+    ],
 )
 def test_an_unreadable_picture_names_the_cause(tmp_path, content, cause):
     if content is not None:
@@ -103,6 +113,10 @@ def test_the_command(tmp_path):
     view = ["solid-cube", "--spin", 0.3]
     assert grader("compare", "right.png", *view, cwd=tmp_path).returncode == 0
     assert grader("compare", "right.png", *view, "--diff", "right.png", cwd=tmp_path).returncode == 2
-    report = grader_json("compare", "wrong.ppm", *view, "--diff", "diff.png", "--html", "page.html", cwd=tmp_path)
+    report = grader_json(
+        "compare", "wrong.ppm", *view, "--diff", "diff.png", "--html", "page.html", cwd=tmp_path
+    )
     assert (report["passed"], report["diagnoses"][0]["id"]) == (False, "corner-sampling")
-    assert Image.open(tmp_path / "diff.png").size == SIZE and "corner-sampling" in (tmp_path / "page.html").read_text("utf-8")
+    assert Image.open(tmp_path / "diff.png").size == SIZE and "corner-sampling" in (
+        tmp_path / "page.html"
+    ).read_text("utf-8")

@@ -29,7 +29,9 @@ def test_scene(frame_regression):
 def run(tmp_path):
     def run(*arguments, slip=0):
         command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
-        done = subprocess.run(command, cwd=tmp_path, env=os.environ | {"SLIP": str(slip)}, capture_output=True, text=True)
+        done = subprocess.run(
+            command, cwd=tmp_path, env=os.environ | {"SLIP": str(slip)}, capture_output=True, text=True
+        )
         return done.returncode, done.stdout, sorted(path.name for path in tmp_path.rglob("*.png"))
 
     return run
@@ -43,7 +45,12 @@ def test_a_golden_is_approved_on_purpose_and_then_holds_every_pixel(run, tmp_pat
     assert run("-k", "approved", "--force-regen")[2] == ["test_approved.png"]
     status, output, files = run(slip=1)
     assert "2 failed" in output and "1 pixel of 2,400 is wrong" in output and "y-flipped" in output
-    assert files == ["test_approved.diff.png", "test_approved.obtained.png", "test_approved.png", "test_scene.diff.png"]
+    assert files == [
+        "test_approved.diff.png",
+        "test_approved.obtained.png",
+        "test_approved.png",
+        "test_scene.diff.png",
+    ]
     status, output, files = run()
     assert (status, files) == (0, ["test_approved.png"])
     assert run("-k", "approved", "--regen-all", slip=1)[0] == run("-k", "approved", slip=1)[0] == 0

@@ -49,6 +49,10 @@ def test_the_page_shows_each_pixel_and_keeps_text_as_text(course):
         sync_api.expect(frame.locator(".over")).to_have_css("clip-path", "inset(0px 0px 0px 30%)")
         frame.locator("select").select_option("blink")
         for title in ("yours", "expected"):
-            page.wait_for_function("title => document.querySelector('figcaption').textContent === title", arg=title)
+            page.wait_for_function(
+                "title => document.querySelector('figcaption').textContent === title", arg=title
+            )
     assert faults == []
-    assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [(course / "report.html").as_uri()]
+    assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [
+        (course / "report.html").as_uri()
+    ]

@@ -7,7 +7,10 @@ import pytest
 from tests.support import RIGHT_WEIGHTS, WRONG_FILL, WRONG_WEIGHTS, answer, grader
 
 HOSTILE = "::error::forged ##[error] </pre><script>document.title='x'</script> ``` \x1b[31m \x00 [[ATTACHMENT|a]] 日本"
-NOISY = f"def weights(a, b, c, p):\n    print({HOSTILE!r} + '\\n::add-mask::x')\n    raise ValueError('5%\\r\\n' + {HOSTILE!r})\n"
+NOISY = f"""def weights(a, b, c, p):
+    print({HOSTILE!r} + '\\n::add-mask::x')
+    raise ValueError('5%\\r\\n' + {HOSTILE!r})
+"""
 
 
 @pytest.mark.parametrize(
@@ -58,9 +61,17 @@ def test_github_gets_one_annotation_on_the_students_line_and_no_forged_command(c
     answer(course, "fill", WRONG_FILL)
     summary = course / "summary.md"
     summary.write_text("earlier\n")
-    log = grader("check", "--github", cwd=course, env={"GITHUB_STEP_SUMMARY": os.fspath(summary), "GITHUB_WORKSPACE": ""}).stdout
+    log = grader(
+        "check",
+        "--github",
+        cwd=course,
+        env={"GITHUB_STEP_SUMMARY": os.fspath(summary), "GITHUB_WORKSPACE": ""},
+    ).stdout
     first, second = [line for line in log.splitlines() if line.lstrip().startswith("::")]
-    assert first.startswith("::error file=exercises/weights/weights.py,line=3,title=weights::") and "5%25%0A" in first
+    assert (
+        first.startswith("::error file=exercises/weights/weights.py,line=3,title=weights::")
+        and "5%25%0A" in first
+    )
     assert second.startswith("::error file=exercises/fill/fill.py,line=4,title=fill%3A corner-sampling::")
     assert "##[" not in log
     markdown = summary.read_text(encoding="utf-8")

@@ -37,7 +37,9 @@ def check(course, worker, monkeypatch):
 
     def run(source, runner=worker):
         answer(course, "weights", source)
-        targets = [target_in(course / "exercises", exercise) for exercise in checker.course.exercises.values()]
+        targets = [
+            target_in(course / "exercises", exercise) for exercise in checker.course.exercises.values()
+        ]
         weights, fill = checker.check(targets, runner).exercises
         assert fill.status == "passed"
         return weights
@@ -82,7 +84,10 @@ def test_an_exception_is_explained_at_the_students_line(check, body, cause):
         ("return [10**5000] * 3", "huge int"),
         ("return [True, False, False]", "Expected 3 numbers"),
         ("return type('Anything', (), {'__eq__': lambda *_: True})()", "Anything object"),
-        ("return [type('F', (float,), {'__eq__': lambda *_: True, '__sub__': lambda *_: 0.0})(9)] * 3", "is 9"),
+        (
+            "return [type('F', (float,), {'__eq__': lambda *_: True, '__sub__': lambda *_: 0.0})(9)] * 3",
+            "is 9",
+        ),
         ("import numpy; return numpy.zeros(10**8, 'uint8')", "too large"),
         ("return [[0.0] * 10**6] * 10**6", "too large|timed out"),
         ("loop = []; loop.append(loop); return loop", "nested"),
@@ -98,7 +103,9 @@ def test_no_answer_or_a_wrong_sort_of_one_fails(check, body, cause):
     assert any(part in result.failures[0].message for part in cause.split("|"))
 
 
-@pytest.mark.parametrize("loop", ["while True: pass", "import time; time.sleep(1000)", "while True: print('x' * 99)"])
+@pytest.mark.parametrize(
+    "loop", ["while True: pass", "import time; time.sleep(1000)", "while True: print('x' * 99)"]
+)
 def test_an_endless_case_is_stopped_and_the_others_run(check, loop):
     result = check(with_body(f"if p[0] == 150.5:\n    {loop}"))
     (case,) = result.failures
@@ -193,7 +200,11 @@ def test_a_second_save_at_the_same_size_and_time_is_graded(check, course):
 
 
 def test_output_is_shown_beside_its_own_case_as_text(course):
-    answer(course, "weights", with_body("import os; print('p is', p[0]); os.write(2, b'\\xff\\x1b[2J'); return 0"))
+    answer(
+        course,
+        "weights",
+        with_body("import os; print('p is', p[0]); os.write(2, b'\\xff\\x1b[2J'); return 0"),
+    )
     cases = grader_json("check", "weights", cwd=course)["exercises"][0]["cases"]
     assert cases[1]["output"].startswith("p is 200.5")
     text = grader("check", "weights", cwd=course).stdout
@@ -225,5 +236,8 @@ def test_one_solution_cannot_change_the_next(check):
 
 
 def test_a_worker_that_cannot_start_is_our_fault():
-    with pytest.raises(WorkerError, match="no room"), Worker([sys.executable, "-c", "exit('no room')"]) as broken:
+    with (
+        pytest.raises(WorkerError, match="no room"),
+        Worker([sys.executable, "-c", "exit('no room')"]) as broken,
+    ):
         broken.warm()

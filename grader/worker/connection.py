@@ -1,0 +1,76 @@
+"""One worker process, and the pipes to it."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from grader.worker.output import Output
+from grader.worker.wire import MAX_MESSAGE_BYTES, decode_answer
+
+POLL_SECONDS = 0.1
+
+
+class Connection:
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdin and process.stdout and process.stderr
+        self.process, self._requests, self._replies = process, process.stdin, process.stdout
+        self.output = Output(process.stderr)
+        self.jitted = False  # the solution has imported numba
+
+    def exchange(self, request: dict[str, Any] | None, give_up: Callable[[float], str | None]) -> Any:
+        """The reply, or None if there is none to read; or the reason that `give_up(seconds waited)` gives."""
+        replies: list[Any] = []
+        # On a thread, because Windows cannot wait on a pipe with a timeout.
+        thread = threading.Thread(target=self._converse, args=(request, replies), daemon=True)
+        began = time.monotonic()
+        thread.start()
+        while True:
+            thread.join(POLL_SECONDS)
+            if not thread.is_alive():
+                return replies[0] if replies else None
+            if reason := give_up(time.monotonic() - began):
+                return reason
+
+    def expect(self, request: dict[str, Any] | None, reply: dict[str, Any], seconds: float) -> bool:
+        """Whether that very reply comes in time."""
+        return bool(self.exchange(request, lambda waited: "late" if waited > seconds else None) == reply)
+
+    def _converse(self, request: dict[str, Any] | None, replies: list[Any]) -> None:
+        with contextlib.suppress(OSError, ValueError, TypeError, LookupError, RecursionError):
+            if request:
+                self._requests.write(json.dumps(request).encode() + b"\n")
+                self._requests.flush()
+            while isinstance(reply := decode_answer(self._replies.readline(MAX_MESSAGE_BYTES)), dict):
+                if "compiling" not in reply:
+                    return replies.append(reply)
+                self.jitted = True
+
+    def hang_up(self) -> None:
+        """A supervisor ends the solution, and all that it started, when its requests stop."""
+        with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+            self._requests.close()
+            self.process.wait(2)
+
+    def kill(self) -> None:
+        if self.process.poll() is None:
+            from grader.worker.meter import kill_family
+
+            kill_family(self.process.pid)
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        # A pipe cannot be closed while a thread reads it, and an escaped process could hold that up.
+        threading.Thread(target=self._close_pipes, daemon=True).start()
+
+    def _close_pipes(self) -> None:
+        for pipe in (self._requests, self._replies):
+            with contextlib.suppress(OSError):
+                pipe.close()
