@@ -109,7 +109,8 @@ def a_staircase(value: Answer, detail: int) -> Expectation:
 
 
 def detail(rng: Generator, index: int) -> tuple[int]:
-    return (int(rng.choice(((7, 9), (12, 14, 16, 18), range(25, 33))[index])),)
+    """So far apart that a mesh fine enough for the last has too many faces for the first."""
+    return (int(rng.choice(((7,), (8, 9, 10, 11, 12, 17, 18, 20), range(29, 33))[index])),)
 
 
 sphere.example("worked-example", 6)

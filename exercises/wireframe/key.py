@@ -215,7 +215,7 @@ render.example(
 segments.example(
     "segments-between-eye-and-plane",
     ((0.02, 0.01, 0.95), (-0.3, 0.2, 0), (0.01, -0.02, 0.93), (0.01, 0.02, 0.88)),
-    [[0, 1], [0, 2], [1, 2], [3, 1]],
+    [[0, 1], [0, 2], [1, 2], [3, 1], [0, 3], [3, 2]],
     PLAIN.matrix(0, 0, 0, 1, 1).round(9),
     50,
     50,
@@ -239,6 +239,13 @@ def tube(sides: int, radius: float, near_z: float, far_z: float) -> Mesh:
     x, y, z = (mesh := shapes.cylinder(sides)).corners.T
     widen = radius / np.hypot(x, z).max()
     return Mesh(np.column_stack([z * widen, x * widen, np.where(y > 0, near_z, far_z)]), mesh.faces)
+
+
+# So narrow that the cuts themselves are on the picture.
+STRAW = tube(3, 0.045, 1.5, 0.4)
+render.example(
+    "cuts-in-sight", STRAW.corners.round(4), list(STRAW.faces), 0.0, 0.0, 0.0, 1.0, 170, 130, group="cut"
+)
 
 
 @render.cases("whole", 4, group="whole")

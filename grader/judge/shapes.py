@@ -146,6 +146,9 @@ class Spiral(Shape):
                         f"{values.min():.4g} to {values.max():.4g}, not {limits[0]:.4g} to {limits[1]:.4g}"
                     )
                     raise Flaw("placed", f"{which} reaches from {what} {spans}.")
+                if (off := abs(values[:, None] - limits).min(axis=1)).max() > TOLERANCE:
+                    at = f"{values[off.argmax()]:.4g}, which is neither {limits[0]:.4g} nor {limits[1]:.4g}"
+                    raise Flaw("placed", f"{which} has a corner at {what} {at}.")
             angles = np.angle(plan / plan[0])
             if abs(np.ptp(angles) - self.turn) > 10 * TOLERANCE:
                 spans = f"{np.degrees(np.ptp(angles)):.4g}°, not {np.degrees(self.turn):.4g}°"
