@@ -23,6 +23,7 @@ from reference.triangle import edge, interpolate
 Array = np.ndarray
 LIGHT, DARK = (230, 220, 200), (60, 90, 130)
 PALETTE = np.array([LIGHT, DARK, BACKGROUND], np.uint8)
+NUDGES = 1e-3 * np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
 
 key = Key(
     hints=[
@@ -106,6 +107,8 @@ def close_floor(rng: Generator, index: int) -> tuple[Any, ...]:
     triangles, w, uv, width, height = floor_seen(rng, index, rng.uniform(1.2, 1.6), 1)
     past = overhang(triangles.reshape(-1, 2), width, height)
     require(np.delete(past, TOP).min() > 5 and past[TOP] < -2)
+    sides = draw(triangles, w, uv, width, height)[:, [0, -1]]
+    require((sides != BACKGROUND).any(axis=2).sum(axis=0).min() > 4)
     if index == 2:
         triangles = (triangles * (1, -1) + (0, height)).round(2)
     return triangles, w, uv, width, height
@@ -124,13 +127,9 @@ def drawing(blend: Any = interpolate, dark: Callable[[Array], Any] = parity, **s
         for corners, depths, coordinates in zip(triangles, w, uv, strict=True):
             for part in plain.fragments(corners, width, height):
                 found = blend(part.weights, depths[:, None], coordinates[..., None])
-                low, high = (
-                    dark(found + nudge) for nudge in np.array([(-1e-3, -7e-4), (1e-3, 7e-4)])[..., None]
-                )
-                shown[part.y[part.covered], part.x[part.covered]] = low[part.covered]
-                unsure[part.y, part.x] |= (
-                    part.by_edge | (low != high) | (abs(found - found.round()) < 1e-3).any(axis=0)
-                )
+                nudged = np.array([dark(found + nudge[:, None]) for nudge in NUDGES])
+                shown[part.y[part.covered], part.x[part.covered]] = nudged[0, part.covered]
+                unsure[part.y, part.x] |= part.by_edge | (nudged != nudged[0]).any(axis=0)
         return np.ma.masked_array(PALETTE[shown], np.dstack([unsure] * 3))
 
     return solution

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from grader.authoring.fills import FORGOTTEN, overhang, unclamped
 from grader.authoring.frames import mask_of, require_no_cracks
 from grader.authoring.key import Key, Solution, require
-from grader.authoring.triangles import picture_size, wound
+from grader.authoring.triangles import NEAR_MISSES, picture_size, wound
 from grader.judge.expectation import Expectation
 from grader.judge.frames import Picture, Slack
 from reference.depth import grey_depth
@@ -60,6 +60,8 @@ FULL_RANGE = (
 depth_image.example("worked-example", PAIR, True, 20, 10, group="tested")
 depth_image.example("pencil", PAIR, False, 20, 10, group="untested")
 depth_image.example("nearest-and-farthest", FULL_RANGE, True, 16, 12, group="tested")
+for name, corners in NEAR_MISSES.items():
+    depth_image.example(name, np.column_stack([corners, (60, 90, 40)])[None], False, 12, 10, group="untested")
 depth_image.example("no-triangles", np.zeros((0, 3, 3)), True, 5, 4, group="tested")
 
 

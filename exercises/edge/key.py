@@ -80,7 +80,7 @@ edge.mistake(
     "A factor multiplies only one term of a difference, because * binds tighter than -. Each of the four"
     " differences needs its own parentheses.",
     *(
-        lambda *given, lost=lost: unbracketed(*given, lost=lost)
+        lambda a, b, p, lost=lost: unbracketed(a, b, p, lost)
         for lost in ({0}, {1}, {2}, {3}, {0, 1}, {2, 3}, {0, 2}, {1, 3}, {0, 1, 2, 3})
     ),
     lambda a, b, p: (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1] * (p[0] - a[0])),
@@ -133,13 +133,14 @@ inside.example("tiny-outside", (0, 0), (0.01, 0.03), (0.02, 0.005), (0.017, 0.01
 
 def point_with(shares: Any, corners: np.ndarray, index: int) -> tuple[Point, ...]:
     """The corners, and the point with these weights. Six indices meet each edge under both windings."""
-    return *corners, (np.roll(shares, index % 3) @ corners).round(4)
+    return *corners, (np.roll(shares, index % 3) @ corners).round(6)
 
 
 def any_triangle(rng: Generator, index: int) -> np.ndarray:
-    corners = rng.uniform(-10, 30, (3, 2)).round(2)
+    """The second six are about a pixel across, so that their edge values are small too."""
+    corners = rng.uniform(-10, 30, (3, 2)).round(1)
     require(abs(triangle.edge(*corners)) > 300)
-    return wound(corners, index)
+    return (wound(corners, index) / (20 if index // 6 == 1 else 1)).round(3)
 
 
 @inside.cases("within", 12)

@@ -91,6 +91,10 @@ DART = ((0, 0), (4, 2), (8, 0), (4, 8))
 good_starts.example("worked-example", DART, group="dents")
 good_starts.example("dart-backward", DART[::-1], group="dents")
 good_starts.example("small-dart", np.roll(DART, 1, axis=0) / 100, group="dents")
+good_starts.example("small-dart-backward", np.array(DART[::-1]) / 100, group="dents")
+good_starts.example("thin-falling", ((0, 0), (10, 11), (20, 20), (9, 12)), group="dents")
+good_starts.example("thin-rising", ((0, 20), (10, 9), (20, 0), (9, 8)), group="dents")
+good_starts.example("thin-falling-backward", ((9, 12), (20, 20), (10, 11), (0, 0)), group="dents")
 good_starts.example("triangle", ((1, 1), (17, 2), (6, 8)), group="dents")
 good_starts.example(
     "horseshoe", ((0, 0), (9, 0), (10, 8), (7, 9), (6, 2), (3, 3), (2, 7), (-1, 8)), group="dents"

@@ -7,7 +7,7 @@ from numpy.random import Generator
 from grader.authoring.fills import FORGOTTEN, raising
 from grader.authoring.frames import triangle_mask
 from grader.authoring.key import Key, require
-from grader.authoring.triangles import past_the_picture, picture_size, within_the_picture, wound
+from grader.authoring.triangles import NEAR_MISSES, past_the_picture, picture_size, within_the_picture, wound
 from grader.judge.expectation import Expectation
 from grader.judge.runs import Runs
 from reference.plain_runs import PlainRuns, runs_of
@@ -48,6 +48,8 @@ runs.example("tips-on-rows", (4.3, 1.5), (2.1, 6.2), (13.8, 12.5), 16, 15, group
 runs.example("pencil", (2, 1), (10, 1), (2, 4), 12, 6, group="flat")
 runs.example("flat-top-on-a-row", (2.2, 1.5), (6.3, 9.8), (12.7, 1.5), 15, 12, group="flat")
 runs.example("flat-bottom-on-a-row", (2.2, 9.5), (12.7, 9.5), (6.3, 1.2), 15, 12, group="flat")
+for name, corners in NEAR_MISSES.items():
+    runs.example(name, *corners, 12, 10, group="flat")
 runs.example("off-to-the-left", (-9.2, 1.3), (-3.4, 2.2), (-6.1, 7.7), 12, 10, group="borders")
 runs.example("off-below", (2.2, 14.3), (4.1, 19.6), (8.7, 15.2), 12, 10, group="borders")
 runs.cases("overhang", 5, group="borders")(past_the_picture)
@@ -85,6 +87,14 @@ def from_the_corner(p: Point, q: Point, row: int) -> float:
     return crossing(p, q, p[1] + row - row_from(p[1]))
 
 
+def stop_moved(found: np.ndarray, by: int) -> np.ndarray:
+    """Runs that are already clamped, with each stop moved. A row with no pixels may gain one or not."""
+    _, start, stop = np.asarray(found).T
+    moved = found + np.outer(start < stop, (0, 0, by)).astype(found.dtype)
+    moved[start >= stop] = np.ma.masked
+    return moved
+
+
 def long_edge_continued(a: Point, b: Point, c: Point, width: int, height: int) -> np.ndarray:
     """Only the upper half starts from its corner without a step."""
     top = min(a[1], b[1], c[1])
@@ -115,6 +125,7 @@ runs.mistake(
     "One end of each run is a whole pixel out. `start` is the first column that is covered, and `stop` is the"
     " one after the last, as in a range.",
     *(PlainRuns(columns=moves) for moves in ((0, -1), (0, 1), (-1, 0), (1, 0))),
+    *(lambda *given, by=by: stop_moved(PlainRuns()(*given), by) for by in (-1, 1)),
 )
 runs.mistake(
     "ends-not-at-centres",

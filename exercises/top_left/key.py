@@ -45,11 +45,13 @@ def with_slack(value: np.ndarray, *arguments: Any) -> Expectation:
 
 
 fill.also_right(fill_by_dot_products(tie_rule()))
-NW, NE, SW, SE = (0.5, 0.5), (4.5, 0.5), (0.5, 4.5), (4.5, 4.5)
-fill.example("worked-example-a", NW, NE, SW, 6, 6, group="ties", exact=True)
-fill.example("worked-example-b", NE, SE, SW, 6, 6, group="ties", exact=True)
-fill.example("pencil", NW, SE, NE, 7, 6, group="ties", exact=True)
-fill.example("left-and-bottom", NW, SW, SE, 6, 7, group="ties", exact=True)
+# Few triangles with centres on an upright edge survive a matrix inverse exactly. These three do.
+fill.example("worked-example", (0.5, 0.5), (8.5, 0.5), (0.5, 8.5), 10, 10, group="ties", exact=True)
+fill.example("other-winding", (0.5, 0.5), (0.5, 8.5), (8.5, 0.5), 10, 11, group="ties", exact=True)
+fill.example("pencil", (0.5, 0.5), (4.5, 0.5), (4.5, 4.5), 7, 6, group="ties", exact=True)
+fill.example("one-pixel", (0, 0), (1, 0), (1, 1), 4, 3, group="ties", exact=True)
+fill.example("short-top", (1, 0.5), (0, 0.5), (1, 2.5), 3, 4, group="ties", exact=True)
+fill.example("bottom-edge-high-up", (16, 0.5), (16, 4.5), (12, 4.5), 18, 6, group="ties", exact=True)
 fill.cases("tie", 16, group="ties", exact=True)(through_centres)
 fills.add_cases_with_no_area(fill, "ties")
 fills.add_common_cases(fill)

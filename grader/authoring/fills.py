@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Function, Solution
-from grader.authoring.triangles import past_the_picture, within_the_picture
+from grader.authoring.triangles import NEAR_MISSES, past_the_picture, within_the_picture
 from reference.plain import PlainFill, clamped_box
 from reference.plain_ties import for_one_winding
 from reference.triangle import edge, has_area
@@ -27,6 +27,8 @@ def add_common_cases(fill: Function) -> None:
     fill.example("nearly-square-turned", (2.2, 1.1), (2.1, 9.9), (7.9, 9.8), 11, 13, group="shapes")
     fill.example("speck", (3.3, 2.35), (3.75, 2.4), (3.45, 2.75), 7, 5, group="shapes")
     fill.example("sliver", (1.2, 1.35), (17.8, 6.9), (17.6, 7.7), 20, 10, group="shapes")
+    for name, corners in NEAR_MISSES.items():
+        fill.example(name, *corners, 12, 10, group="shapes")
     fill.cases("shape", 4, group="shapes")(within_the_picture)
     fill.example("off-to-the-left", (-9.2, 1.3), (-3.4, 2.2), (-6.1, 7.7), 12, 10, group="borders")
     fill.example("off-above", (2.2, -8.3), (4.1, -2.6), (8.7, -7.2), 12, 10, group="borders")

@@ -23,6 +23,14 @@ EXACT_SHAPES = np.array(
         [(1, 0), (1, 1), (0, 0.5)],
     ]
 )
+# Their edges pass a line of centres 0.04 px away, on either side, which is just more than slack allows.
+NEAR_MISSES = {
+    "near-miss-left-and-top": ((2.54, 1.54), (9.8, 1.54), (2.54, 7.9)),
+    "near-miss-right-and-bottom": ((9.46, 7.46), (9.46, 1.2), (2.1, 7.46)),
+    "near-hit-left-and-top": ((2.46, 1.46), (2.46, 7.9), (9.8, 1.46)),
+    "near-hit-right-and-bottom": ((9.54, 7.54), (2.1, 7.54), (9.54, 1.2)),
+    "near-miss-slanting": ((2.5, 1.25), (9.75, 4.25), (2.5625, 8.75)),
+}
 
 
 def wound(corners: np.ndarray, index: int) -> np.ndarray:
