@@ -58,7 +58,9 @@ class Runs(Expectation):
         strays = runs[(y < 0) | (y >= height) | (start < 0) | (stop > width)]
         if not len(strays):
             return ""
-        return "The run ({:g}, {:g}, {:g}) reaches outside the {}x{} picture.".format(*strays[0], width, height)
+        return "The run ({:g}, {:g}, {:g}) reaches outside the {}x{} picture.".format(
+            *strays[0], width, height
+        )
 
     def _painted(self, runs: NDArray[Any]) -> NDArray[np.bool_]:
         """What lies within the picture. Of two runs in one row, the first."""
