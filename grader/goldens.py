@@ -2,10 +2,10 @@
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -39,7 +39,7 @@ class Mistake:
     id: str
     message: str
     function: str
-    outcomes: dict[str, Any]  # by case: its answer or a Problem. It is right on the cases left out.
+    outcomes: Mapping[str, Any]  # by case: its answer or a Problem. It is right on the cases left out.
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,24 @@ def checksum(content: Any) -> int:
     """Of the value and not of the file, whose bytes change with line endings and Pillow's version."""
     data = content.tobytes() if hasattr(content, "tobytes") else json.dumps(content).encode()
     return zlib.crc32(data)
+
+
+class _ReadOnDemand(Mapping[str, Any]):
+    def __init__(self, stored: dict[str, Any], read: Callable[[Any], Any]) -> None:
+        self._stored = stored
+        self._read = cache(lambda name: read(stored[name]))
+
+    def __getitem__(self, name: str) -> Any:
+        return self._read(name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._stored
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stored)
+
+    def __len__(self) -> int:
+        return len(self._stored)
 
 
 class Reader:
@@ -79,13 +97,19 @@ class Reader:
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
-        with self._reading(MISTAKES):
-            return [Mistake(**self._decode(mistake)) for mistake in self._document(MISTAKES)["mistakes"]]
+        """Each outcome is read when it is first looked at: most mistakes are ruled out by one case."""
 
-    def check_whole(self) -> None:
-        """Read the files that a passing check would not."""
-        self.golden(full=True)
-        _ = self.mistakes
+        def read(outcome: Any) -> Any:
+            with self._reading(MISTAKES):
+                return self._decode(outcome)
+
+        with self._reading(MISTAKES):
+            stored = self._document(MISTAKES)["mistakes"]
+            return [Mistake(**at | {"outcomes": _ReadOnDemand(at["outcomes"], read)}) for at in stored]
+
+    def whole(self) -> tuple[Golden, list[Mistake]]:
+        """Everything, read now, so that any damage shows now."""
+        return self.golden(full=True), [replace(at, outcomes=dict(at.outcomes)) for at in self.mistakes]
 
     @contextmanager
     def _reading(self, file: str) -> Iterator[None]:

@@ -34,7 +34,7 @@ def regenerate(built: Built, goldens: Path, write: bool = True) -> list[Change]:
     old_mistakes: list[Mistake] = []
     with suppress(GoldenError):
         old_cases = {case.name: case for case in reader.golden(full=True).cases}
-        old_mistakes = reader.mistakes
+        old_mistakes = reader.whole()[1]
     cases = [old if same(old := old_cases.get(new.name), new) and old else new for new in built.golden.cases]
     mistakes = old_mistakes if same(old_mistakes, built.mistakes, 1e-6) else built.mistakes
     files = Files(dataclasses.replace(built.golden, cases=cases), mistakes)

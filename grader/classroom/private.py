@@ -21,7 +21,7 @@ def goldens_for(
     """`given`, or else home/goldens brought up to date with the keys. Raises GoldenError if damaged."""
     goldens = given.resolve() if given else _private_goldens(course, exercises, home, jobs)
     for exercise in exercises:
-        Reader(goldens, exercise.name).check_whole()
+        Reader(goldens, exercise.name).whole()
     return goldens
 
 

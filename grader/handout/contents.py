@@ -48,7 +48,7 @@ def handout_files(course: Course, exercises: list[Exercise]) -> dict[str, bytes]
 
 def _exercise_files(course: Course, exercise: Exercise, runner: Runner) -> Iterator[Path]:
     reader, folder = Reader(course.goldens, exercise.name), course.folder(exercise)
-    reader.check_whole()
+    reader.whole()
     cases = reader.golden().cases
     if any(case.private for case in cases):
         raise GraderError(f"{reader.folder} holds private cases. Run `grader regen {exercise.name}` first.")

@@ -64,7 +64,7 @@ def test_check_says_how_much_has_drifted_and_writes_nothing(course, tmp_path):
 def test_a_damaged_file_is_drift_and_is_mended(course, file):
     (course / "goldens" / "fill" / file).write_bytes(b"junk")
     assert regen(course, "fill")
-    Reader(course / "goldens", "fill").check_whole()
+    Reader(course / "goldens", "fill").whole()
 
 
 def test_what_no_case_uses_is_pruned(course):
