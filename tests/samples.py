@@ -49,11 +49,13 @@ def solved(folder: Path) -> Path:
     for exercise in COURSE.exercises:
         if samples := right_samples(exercise):
             # One that stands alone, so that a mistake in another exercise cannot spread to it.
-            place(
-                work,
-                min(samples, key=lambda sample: ("exercises." in sample.source, "numba" in sample.source)),
-            )
+            place(work, min(samples, key=_unfit_to_build_on))
     return work
+
+
+def _unfit_to_build_on(sample: Sample) -> tuple[bool, ...]:
+    # The blind samples take every liberty that their own lesson allows, such as returning an np.matrix.
+    return "exercises." in sample.source, "numba" in sample.source, sample.name == "right_blind"
 
 
 def place(work: Path, sample: Sample) -> Target:
