@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from reference.camera import perspective
+from reference.camera import Camera, perspective
 from reference.clip import distance
 from reference.transforms import transform
 
@@ -22,13 +22,14 @@ ZONES = {
 
 @dataclass(frozen=True)
 class Lens:
-    near: float
+    """By default it has the course's near, so that w - 0.1 finds the same plane as z + w."""
+
     far: float
+    near: float = Camera.near
 
     @classmethod
-    def random(cls, rng: Generator, index: int) -> "Lens":
-        near = round(rng.uniform(0.2, 1.5), 2)
-        return cls(near, near * DEPTH_RATIOS[index % len(DEPTH_RATIOS)])
+    def numbered(cls, index: int, near: float = near) -> "Lens":
+        return cls(near * DEPTH_RATIOS[index % len(DEPTH_RATIOS)], near)
 
     def point(self, x: float, y: float, depth: float) -> np.ndarray:
         """With a right angle of view and a square picture, x and y are the same in view and in clip space."""

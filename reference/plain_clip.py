@@ -31,9 +31,9 @@ class PlainClip:
             return (a, b) if self.inside(a) else None
         return (a, self.cut(a, b)) if self.inside(a) else (self.cut(a, b), b)
 
-    def triangle(self, a: Point, b: Point, c: Point) -> list[np.ndarray]:
+    def triangle(self, a: Point, b: Point, c: Point, sides: int = 3) -> list[np.ndarray]:
         kept = []
-        for here, there in ((a, b), (b, c), (c, a)):
+        for here, there in ((a, b), (b, c), (c, a))[:sides]:
             if self.inside(here):
                 kept.append(here)
             if self.inside(here) != self.inside(there):
@@ -54,6 +54,11 @@ def _at_depth(w: float) -> PlainClip:
     return PlainClip(distance=lambda point: point[3] - w)
 
 
+def _reversed_from(kept: set[bool]) -> PlainClip:
+    """t is reversed when the edge starts at a kept end, at a lost one, or at either."""
+    return PlainClip(fraction=lambda a, b: cut_fraction(b, a) if (a >= 0) in kept else cut_fraction(a, b))
+
+
 def _near_by(measure: Callable[[Point], float]) -> list[PlainClip]:
     """The wrong measure is used throughout, or only to tell which ends are kept."""
     return [PlainClip(distance=measure), PlainClip(keeps=lambda point: measure(point) >= 0)]
@@ -64,7 +69,7 @@ CUT_MISTAKES = {
     "t-reversed": (
         "The cut is on the edge, but as far from one end as it should be from the other. t is the share of"
         " the way from the end whose distance is on top of the fraction, so the mix must start at that end.",
-        [PlainClip(fraction=lambda start, end: cut_fraction(end, start))],
+        [_reversed_from(kept) for kept in ({True, False}, {True}, {False})],
     ),
     "t-sign": (
         "The cut lies beyond an end of the edge, because t has the wrong sign. Between the ends it runs from"
@@ -89,18 +94,23 @@ CUT_MISTAKES = {
 # These put the near plane in the wrong place.
 NEAR_MISTAKES = {
     "tests-w-only": (
-        "What lies between the eye and the near plane is kept, as when the test is w > 0. That is the plane"
-        " of the eye itself, where the divide fails. The distance from the near plane is z + w.",
-        [*_near_by(lambda point: point[3]), *map(_at_depth, (1e-4, 1e-3, 1e-2))],
+        "What lies between the eye and the near plane is kept, as when the test or t goes by w alone."
+        " w = 0 is the plane of the eye, where the divide fails. The distance from the near plane is z + w, or"
+        " w - 0.1.",
+        [
+            *_near_by(lambda point: point[3]),
+            *map(_at_depth, (1e-4, 1e-3, 1e-2)),
+            PlainClip(lambda point: point[3], keeps=PlainClip().inside),
+        ],
     ),
     "tests-z-only": (
-        "The near plane is taken to be at z = 0, which cuts away some of what is in view. In this course"
-        " NDC z starts at -1, so the plane is where z = -w, and the distance from it is z + w.",
-        _near_by(lambda point: point[2]),
+        "The near test goes by clip z alone, which cuts away some of what is in view. In this course NDC z"
+        " starts at -1, so the plane is where z = -w, and the distance from it is z + w.",
+        [*_near_by(lambda point: point[2]), PlainClip(lambda point: point[2] - 0.1)],
     ),
-    "fixed-near": (
-        "The near plane is taken to be at w = 0.1. That is right for a camera whose near is 0.1, but these"
-        " points come from other cameras too. z + w is 0 on the near plane of every one.",
-        _near_by(lambda point: point[3] - 0.1),
+    "near-sign": (
+        "The near test has a sign wrong: it goes by the difference of z and w, which is 0 on the far plane."
+        " The near plane is where z = -w, so the distance from it is their sum.",
+        [PlainClip(lambda point: point[3] - point[2]), PlainClip(lambda point: point[2] - point[3])],
     ),
 }

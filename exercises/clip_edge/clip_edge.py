@@ -11,10 +11,13 @@ import numpy as np
 
 
 def clip_near(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray] | None:
-    """The part of the edge where z + w ≥ 0. The ends come from a perspective matrix with any near and far."""
+    """The part of the edge where z + w ≥ 0.
+
+    The ends come from a perspective matrix with near 0.1 and any far, so that is also where w ≥ 0.1.
+    """
     raise NotImplementedError
 
 
 def clip_near_w(a: np.ndarray, b: np.ndarray, near: float) -> tuple[np.ndarray, np.ndarray] | None:
-    """The part of the edge where w ≥ near. Here z decides nothing: it is only carried along, like x and y."""
+    """The part of the edge where w ≥ near, for any near. Here z is only carried along, like x and y."""
     raise NotImplementedError

@@ -50,36 +50,32 @@ def within_rounding(value: Any, a: Array, b: Array, *near: float) -> Expectation
 
 
 TO_CLIP = Camera.orbit(0.6, 0.4, 0.6, radians(60)).world_to_clip((1000, 700))
-at = Lens(near=1, far=9).point
-clip_near.example("worked-example", at(0, 2, 4), at(8, 2, 0), group="cut")
+at = Lens(far=2.1).point
+clip_near.example("worked-example", at(0, 2, 1.6), at(8, 2, -0.4), group="cut")
 clip_near.example(
     "cube-edge", *(transform(TO_CLIP, cube().corners[corner]) for corner in (4, 5)), group="cut"
 )
-clip_near.example("one-end-on-the-plane", at(0, 2, 1), at(3, 1, 5), group="uncut")
-clip_near.example("along-the-plane", at(0, 2, 1), at(3, 1, 1), group="uncut")
-clip_near.example("past-the-far-plane", at(0, 2, 5), at(3, 1, 13), group="uncut")
+clip_near.example("one-end-on-the-plane", at(0, 2, 0.1), at(3, 1, 2), group="uncut")
+clip_near.example("past-the-far-plane", at(0, 2, 1), at(3, 1, 13), group="uncut")
 clip_near_w.example("pencil", (0, 0, 0, 4), (8, 0, 0, -2), 0.1)
-clip_near_w.example("along-the-plane-by-w", at(0, 2, 1), at(3, 1, 1), 1.0)
-
-
-def edge_and_near(rng: Generator, index: int, zones: tuple[str, str]) -> tuple[Array, Array, float]:
-    lens = Lens.random(rng, index)
-    return lens.point_in(rng, zones[0]), lens.point_in(rng, zones[1]), lens.near
+# Only here can a case turn on a distance of exactly 0: float32 holds this near, but not 0.1.
+clip_near_w.example("along-the-plane", (0, 2, -1, 1), (3, 1, -1, 1), 1.0)
 
 
 @clip_near.cases("cut", len(CROSSING), group="cut")
 def cut(rng: Generator, index: int) -> tuple[Any, ...]:
-    return edge_and_near(rng, index, CROSSING[index])[:2]
+    return tuple(Lens.numbered(index).point_in(rng, zone) for zone in CROSSING[index])
 
 
 @clip_near.cases("uncut", len(UNCUT), group="uncut")
 def uncut(rng: Generator, index: int) -> tuple[Any, ...]:
-    return edge_and_near(rng, index, UNCUT[index])[:2]
+    return tuple(Lens.numbered(index).point_in(rng, zone) for zone in UNCUT[index])
 
 
 @clip_near_w.cases("by-w", len(CROSSING + UNCUT))
 def by_w(rng: Generator, index: int) -> tuple[Any, ...]:
-    return edge_and_near(rng, index, (CROSSING + UNCUT)[index])
+    lens = Lens.numbered(index, near=round(rng.uniform(0.2, 1.5), 2))
+    return *(lens.point_in(rng, zone) for zone in (CROSSING + UNCUT)[index]), lens.near
 
 
 def for_both(id: str, message: str, *variants: Callable[[PlainClip, Array, Array], Any]) -> None:
@@ -128,20 +124,34 @@ for_both(
     on_crossing(lambda plane, a, b: plane.edge(a, b) if plane.inside(a) else None),
     on_crossing(lambda plane, a, b: plane.edge(a, b) if plane.inside(b) else None),
 )
-for_both(
+clip_near_w.mistake(
     "plane-excluded",
     "An edge that lies exactly in the plane is not kept. A distance of 0 counts as inside.",
-    lambda plane, a, b: replace(plane, keeps=lambda p: plane.distance(p) > 0).edge(a, b),
+    lambda a, b, near: clip_near_w(a, b, near) if max(a[3], b[3]) > near else None,
+)
+
+
+def measured_by(*distances: Callable[[Array, float], float]) -> list[Solution]:
+    """`clip_near_w` with each `distance(point, near)` for its own."""
+    return [lambda a, b, near, by=by: PlainClip(lambda p: by(p, near)).edge(a, b) for by in distances]
+
+
+clip_near_w.mistake(
+    "tests-w-only",
+    "`clip_near_w` cuts at w = 0, the plane of the eye, where the divide fails. Its distance is w - near,"
+    " both to tell which ends stay and to find t.",
+    *measured_by(lambda p, near: p[3]),
+    lambda a, b, near: PlainClip(lambda p: p[3], keeps=lambda p: p[3] >= near).edge(a, b),
+    lambda a, b, near: PlainClip(lambda p: p[3] - near, keeps=lambda p: p[3] > 0).edge(a, b),
+)
+clip_near_w.mistake(
+    "tests-z-only",
+    "`clip_near_w` goes by z. In clip space the depth is w, the last of the four numbers.",
+    *measured_by(lambda p, near: p[2] - near, lambda p, near: p[2] + near),
 )
 clip_near_w.mistake(
     "near-ignored",
-    "`clip_near_w` does not always cut at the `near` that it is given. Its distance is w - near, both to tell"
-    " which ends stay and to find t.",
-    *(
-        lambda a, b, near, distance=distance: PlainClip(distance).edge(a, b)
-        for distance in (lambda p: p[3], lambda p: p[3] - 0.1)
-    ),
-    lambda a, b, near: PlainClip(lambda p: p[3], keeps=lambda p: p[3] >= near).edge(a, b),
-    lambda a, b, near: PlainClip(lambda p: p[3] + near).edge(a, b),
-    lambda a, b, near: clip_near(a, b),
+    "`clip_near_w` does not always cut at the `near` that it is given, which need not be 0.1. Its distance is"
+    " w - near.",
+    *measured_by(lambda p, near: p[3] - 0.1, lambda p, near: p[3] + near, lambda p, near: p[2] + p[3]),
 )

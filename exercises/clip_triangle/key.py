@@ -6,13 +6,12 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Key, Solution, close, largest, require
-from grader.judge.clipped import UNSURE
-from grader.judge.expectation import Expectation
+from grader.judge.expectation import UNSURE, Expectation
 from grader.judge.region import GAP, OVERLAP, REVERSED, Region, right_or
 from reference import clip
 from reference.clip import NEAR
 from reference.clip_samples import Lens, error_growth
-from reference.plain_clip import CUT_MISTAKES, NEAR_MISTAKES
+from reference.plain_clip import CUT_MISTAKES, NEAR_MISTAKES, PlainClip
 
 Array = np.ndarray
 
@@ -47,22 +46,23 @@ def by_region(value: list[Any], a: Array, b: Array, c: Array) -> Expectation:
     return Region(np.array([a, b, c]).tolist(), heights(a, b, c).tolist(), outline, tolerance)
 
 
-at = Lens(near=1, far=9).point
-clip_triangle.example("worked-example", at(0, 0, 3), at(4, 0, 3), at(0, 4, -1), group="two-kept")
-clip_triangle.example("pencil", at(0, 0, 3), at(4, 0, -1), at(0, 4, -1), group="one-kept")
+at = Lens(far=2.1).point
+clip_triangle.example("worked-example", at(0, 0, 1.1), at(4, 0, 1.1), at(0, 4, -0.9), group="two-kept")
+clip_triangle.example("pencil", at(0, 0, 1.1), at(4, 0, -0.9), at(0, 4, -0.9), group="one-kept")
+# Rounding may put a corner at depth 0.1 on either side of the plane, but the region stays the same.
 for name, depths in {
-    "through-a-corner": (1, 3, -1),
-    "through-another-corner": (-1, 3, 1),
-    "touching-from-inside": (3, 1, 5),
-    "touching-from-outside": (0, -1, 1),
-    "edge-on-the-plane": (1, 1, 3),
-    "only-an-edge-left": (1, -1, 1),
+    "through-a-corner": (0.1, 1.1, -0.9),
+    "through-another-corner": (-0.9, 1.1, 0.1),
+    "touching-from-inside": (1.1, 0.1, 2),
+    "touching-from-outside": (-0.4, -0.9, 0.1),
+    "edge-on-the-plane": (0.1, 0.1, 1.1),
+    "only-an-edge-left": (0.1, -0.9, 0.1),
 }.items():
     clip_triangle.example(name, *map(at, (0, 4, 0), (0, 0, 4), depths), group="any")
 
 
 def triangle(rng: Generator, index: int, zones: tuple[str, ...]) -> tuple[Array, ...]:
-    lens = Lens.random(rng, index)
+    lens = Lens.numbered(index)
     corners = [lens.point_in(rng, zone) for zone in np.roll(zones, index)]
     # No part may be so small that losing it or turning it over would go unseen.
     sizes = abs(heights(*corners))
@@ -83,7 +83,7 @@ def two_kept(rng: Generator, index: int) -> tuple[Array, ...]:
 @clip_triangle.cases("uncut", 6, group="any")
 def uncut(rng: Generator, index: int) -> tuple[Array, ...]:
     if index == 4:  # reaching past the far plane
-        lens = Lens.random(rng, index)
+        lens = Lens.numbered(index)
         return lens.point_in(rng, "well"), lens.point(lens.far, 0, lens.far), lens.point(0, 1, 1.5 * lens.far)
     return triangle(rng, index, ("short", "behind", "short") if index % 2 else ("well", "just", "well"))
 
@@ -144,6 +144,20 @@ clip_triangle.mistake(
     "The four corners are right, but the two triangles overlap and leave a gap. They must share a diagonal."
     " Put the corners in order round the outline before you fan them.",
     *in_some_branch({2}, lambda pieces: [pieces[0], [*pieces[0][:2], pieces[1][2]]], OVERLAP, REVERSED),
+)
+clip_triangle.mistake(
+    "outline-not-closed",
+    "The walk round the outline stops early, so c and the cut between c and a are lost. There are three"
+    " edges: the last runs from c back to a.",
+    off_the_plane(lambda a, b, c: PlainClip().triangle(a, b, c, sides=2)),
+)
+clip_triangle.mistake(
+    "plane-excluded",
+    "A corner that lies exactly on the plane is neither kept nor found as a cut, so its triangle vanishes. A"
+    " distance of 0 counts as inside.",
+    lambda *corners: (
+        [] if len(set(np.sign(heights(*corners)))) == 3 else off_the_plane(clip_triangle)(*corners)
+    ),
 )
 clip_triangle.mistake(
     "not-fanned",

@@ -1,10 +1,12 @@
 """All six planes. The lesson is README.md, beside this file. Check with `grader check frustum`.
 
-Points are clip-space (x, y, z, w) arrays, from a perspective matrix with any near and far. A point is inside
-a plane when its distance is 0 or more:
+Points are clip-space (x, y, z, w) arrays, from a perspective matrix with near 0.1 and any far. A point is
+inside a plane when its distance is 0 or more:
 
     left  w + x      bottom  w + y      near  w + z
     right w - x      top     w - y      far   w - z
+
+For the near plane, w - 0.1 serves as well.
 """
 
 import numpy as np

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Key, Solution, close, largest, require
-from grader.judge.clipped import UNSURE, Clipped
+from grader.judge.clipped import Clipped
 from grader.judge.compound import Record
-from grader.judge.expectation import Expectation
+from grader.judge.expectation import UNSURE, Expectation
 from grader.judge.values import Exactly
 from reference import clip
 from reference.clip import FAR, NEAR, PLANES, Edge, distance
@@ -60,10 +60,13 @@ def within_rounding(value: Any, a: Array, b: Array) -> Expectation:
     return Clipped(value, close(0, largest(a, b) * growth).tolerance)
 
 
-at = Lens(near=1, far=9).point
+at = Lens(far=10.1).point
 clip_frustum.example("worked-example", at(-4, 0, 2), at(8, 0, 6), group="several-planes")
 clip_frustum.example("pencil", at(-6, 0, 2), at(0, 6, 2), group="several-planes")
 clip_frustum.example("along-a-side", at(2, 0, 2), at(5, 1, 5), group="one-plane")
+# So short that even a cut in the wrong place is clear of the other planes.
+clip_frustum.example("a-step-in", at(-0.53, 0, 0.5), at(-0.42, 0.1, 0.52), group="one-plane")
+clip_frustum.example("a-step-out", at(0, 0.42, 0.52), at(0.1, 0.53, 0.5), group="one-plane")
 
 
 def beyond(rng: Generator, lens: Lens, *planes: int) -> Array:
@@ -81,13 +84,13 @@ def beyond(rng: Generator, lens: Lens, *planes: int) -> Array:
 
 @clip_frustum.cases("one-plane", 12, group="one-plane")
 def through_one_plane(rng: Generator, index: int) -> tuple[Array, ...]:
-    lens = Lens.random(rng, 0)
+    lens = Lens.numbered(index % 2)
     return (beyond(rng, lens), beyond(rng, lens, index // 2))[:: (-1) ** index]
 
 
 @clip_frustum.cases("uncut", 8, group="one-plane")
 def uncut(rng: Generator, index: int) -> tuple[Array, ...]:
-    lens, planes = Lens.random(rng, index % 2), [index] if index < 6 else []
+    lens, planes = Lens.numbered(index % 2), [index] if index < 6 else []
     return beyond(rng, lens, *planes), beyond(rng, lens, *planes)
 
 
@@ -111,7 +114,7 @@ ROUTES = [
 
 @clip_frustum.cases("several-planes", len(ROUTES), group="several-planes")
 def through_several(rng: Generator, index: int) -> tuple[Array, ...]:
-    lens, (*ends, seen) = Lens.random(rng, 0), ROUTES[index]
+    lens, (*ends, seen) = Lens.numbered(0), ROUTES[index]
     a, b = (lens.point_in(rng, "behind") if planes is None else beyond(rng, lens, *planes) for planes in ends)
     require((clip_frustum(a, b) is not None) == seen)
     return a, b
@@ -133,7 +136,7 @@ cuts_by_plane.example("worked-counts", np.array([[at(-4, 0, 2), at(8, 0, 6)], [a
 
 @cuts_by_plane.cases("counts", 5)
 def many_edges(rng: Generator, index: int) -> tuple[Array]:
-    lens = Lens.random(rng, 0)
+    lens = Lens.numbered(index % 2)
     zones = rng.choice(["behind", "short", "just", "well", "deep"], 2 * (3 + 4 * index))
     ends = [
         beyond(rng, lens, int(rng.integers(4)), FAR) if zone == "deep" else lens.point_in(rng, zone)
@@ -158,26 +161,53 @@ def but(changes: dict[int, Callable[..., float]]) -> list[PlainClip]:
     return [PlainClip(changes[at]) if at in changes else plane for at, plane in enumerate(RIGHT_PLANES)]
 
 
-def cut_wrongly(form: PlainClip, order: Sequence[int] | None) -> Solution:
-    """The planes cut in this order. With none, only those that the whole edge crosses cut it."""
+def cut_wrongly(cut: Callable[[PlainClip, Array, Array], Any]) -> Solution:
+    """`cut(plane, a, b)` on an edge that only one plane touches. Beyond that, the planes' order decides."""
 
     def mistaken(a: Array, b: Array) -> Any:
-        if len(crossed(a, b)) > 1:
-            return UNSURE
-        planes = [replace(form, distance=RIGHT_PLANES[at].distance) for at in order or crossed(a, b)]
-        return clip_frustum(a, b) and through(planes, a, b)
+        planes = crossed(a, b)
+        if not planes:
+            return clip_frustum(a, b)
+        kept = cut(RIGHT_PLANES[planes[0]], a, b)
+        others = np.delete([distances(end) for end in (a, b, *kept)], planes[0], axis=1)
+        return kept if others.min() > 1e-4 else UNSURE
 
     return mistaken
 
 
-for id, (message, (form, *_)) in NEAR_MISTAKES.items():
-    clip_frustum.mistake(id, message, partial(through, but({NEAR: form.distance})))
-    cuts_by_plane.mistake(id, message, partial(counted, but({NEAR: form.distance})))
-for id in ("t-reversed", "w-not-mixed"):
-    message, forms = CUT_MISTAKES[id]
-    # A cut that is off the edge can be cut again by a later plane.
-    orders = [None, range(6), (4, 5, 0, 1, 2, 3), (4, 0, 1, 2, 3, 5)] if id == "w-not-mixed" else [None]
-    clip_frustum.mistake(id, message, *(cut_wrongly(form, order) for form in forms for order in orders))
+def in_this_form(form: PlainClip, plane: PlainClip, a: Array, b: Array) -> Edge | None:
+    return replace(form, distance=plane.distance).edge(a, b)
+
+
+def first_cut_only(a: Array, b: Array, which: int) -> Any:
+    if crossed(a, b) == [LEFT, RIGHT]:
+        return RIGHT_PLANES[which].edge(a, b)
+    return (
+        UNSURE if crossed(a, b) and (len(crossed(a, b)) > 1 or not clip_frustum(a, b)) else clip_frustum(a, b)
+    )
+
+
+for function, answer in ((clip_frustum, through), (cuts_by_plane, counted)):
+    for id, measures in {
+        "tests-w-only": [lambda p: p[3]],
+        "tests-z-only": [lambda p: p[2], lambda p: p[2] - 0.1],
+    }.items():
+        function.mistake(id, NEAR_MISTAKES[id][0], *(partial(answer, but({NEAR: by})) for by in measures))
+for id, (message, forms) in CUT_MISTAKES.items():
+    clip_frustum.mistake(id, message, *(cut_wrongly(partial(in_this_form, form)) for form in forms))
+clip_frustum.mistake(
+    "wrong-end-replaced",
+    "The cut is right, but it replaces the end that should stay. The end with the negative distance must go.",
+    cut_wrongly(lambda plane, a, b: (plane.cut(a, b), b) if plane.inside(a) else (a, plane.cut(a, b))),
+    cut_wrongly(lambda plane, a, b: (plane.cut(a, b), b)),
+    cut_wrongly(lambda plane, a, b: (a, plane.cut(a, b))),
+)
+clip_frustum.mistake(
+    "one-cut-only",
+    "An edge that crosses one plane is right, but one that crosses two is cut at only one of them. Go on"
+    " through all six, and hand each plane the ends that the last one left.",
+    *(partial(first_cut_only, which=which) for which in (LEFT, RIGHT)),
+)
 clip_frustum.mistake(
     "planes-inverted",
     "At least one of the right, top and far planes keeps its outside. The distance must be positive in view:"
@@ -200,9 +230,14 @@ for planes in (
     clip_frustum.mistake(
         "plane-missing",
         f"Nothing is ever cut at: {', '.join(PLANES[at] for at in planes)}. Check that you go through"
-        " all six planes, and that no two have the same distance.",
+        " all six planes, each with its own distance from the lesson's table.",
         partial(through, but({at: lambda p: 1 for at in planes})),
     )
+cuts_by_plane.mistake(
+    "plane-missing",
+    "Nothing is ever counted for the far plane. Its depth varies from case to case, so go by w - z.",
+    partial(counted, but({FAR: lambda p: 1})),
+)
 for function, answer in ((clip_frustum, through), (cuts_by_plane, counted)):
     function.mistake(
         "tests-against-one",

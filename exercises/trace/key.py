@@ -52,7 +52,7 @@ def stage_by_stage(
     in_view = abs(view) @ abs(model) @ abs(np.append(corner, 1))
     in_clip = (abs(projection) @ in_view).max()
     _, _, z, w = value["clip"]
-    require(abs(z + w) > 1e-3 * in_clip)
+    require(abs(z + w) > 1e-4 * in_clip)
     stages = {"view": close(value["view"], in_view.max()), "clip": close(value["clip"], in_clip)}
     if value["ndc"] is None:
         return Record({**stages, "ndc": Clipped(None, 1e-5), "pixel": Clipped(None, 0.05)})
@@ -77,7 +77,7 @@ def landing_at(rng: Generator, index: int, ndc: Array, depths: tuple[float, floa
     width, height = (
         np.array([(320, 200), (151, 240), (640, 361)][index % 3]) + 2 * rng.integers(40, size=2)
     ).tolist()
-    lens = Lens.random(rng, index)
+    lens = Lens.numbered(index)
     projection = perspective(rng.uniform(0.7, 1.6), width / height, lens.near, lens.far).round(4)
     eye = orbit_eye(rng.uniform(-3, 3), rng.uniform(-1, 1), rng.uniform(2, 5))
     view = look_at(eye, rng.uniform(-0.5, 0.5, 3), (0, 1, 0)).round(4)
@@ -85,12 +85,12 @@ def landing_at(rng: Generator, index: int, ndc: Array, depths: tuple[float, floa
     model = (translation(*rng.uniform(-1, 1, 3)) @ turn @ scale(*rng.uniform(0.6, 2, 3))).round(4)
     depth = rng.uniform(*depths) * lens.near
     in_view = *ndc * depth / projection.diagonal()[:2], -depth, 1
-    return np.linalg.solve(view @ model, in_view)[:3].round(3), model, view, projection, width, height
+    return np.linalg.solve(view @ model, in_view)[:3].round(4), model, view, projection, width, height
 
 
 @trace.cases("on-the-picture", 6, group="on-the-picture")
 def on_the_picture(rng: Generator, index: int) -> tuple[Any, ...]:
-    return landing_at(rng, index, rng.uniform(-0.9, 0.9, 2), ZONES["well"])
+    return landing_at(rng, index, rng.uniform(-0.9, 0.9, 2), (3, (10, 20, 80, 80)[index % 4]))
 
 
 @trace.cases("off-the-picture", 8, group="off-the-picture")
@@ -115,7 +115,7 @@ class Plain:
     to_view: Callable[..., Array] = lambda p, model, view: view @ model @ p
     to_clip: Callable[..., Array] | None = None
     short: Callable[..., Any] = lambda clip: clip[2] + clip[3] < 0
-    divisor: Callable[[Array], float] = lambda clip: clip[3]
+    divisor: Callable[[Array], Any] = lambda clip: clip[3]
     place: Callable[..., Any] = to_pixel
     whole: Callable[[Array], Array] = np.rint
 
@@ -174,6 +174,8 @@ trace.mistake(
     Plain(divisor=lambda clip: clip[2]),
     Plain(divisor=lambda clip: -clip[2]),
     Plain(divisor=lambda clip: -clip[3]),
+    Plain(divisor=lambda clip: abs(clip[2])),
+    Plain(divisor=lambda clip: clip[[2, 2, 3]]),
 )
 trace.mistake(
     "no-divide",
@@ -187,17 +189,23 @@ trace.mistake(
     Plain(short=lambda clip: False),
 )
 trace.mistake(
+    "behind-the-eye-kept",
+    "A corner just short of the near plane is stopped, but not one behind the eye. The test has lost w's"
+    " sign, as it does after the divide or in an abs(). Test in clip space, before you divide.",
+    Plain(short=lambda clip: clip[2] / clip[3] < -1),
+)
+trace.mistake(
     "tests-w-only",
-    "A corner behind the eye is stopped, but not one between the eye and the near plane. w > 0 is not enough,"
-    " nor is a fixed limit on w, since near varies: the distance from the near plane is z + w.",
+    "A corner behind the eye is stopped, but not one between the eye and the near plane. w > 0 is not enough:"
+    " the near plane is where w is 0.1, and z + w is 0.",
     Plain(short=lambda clip: clip[3] <= 0),
-    Plain(short=lambda clip: clip[3] < 0.1),
 )
 trace.mistake(
     "tests-z-only",
     "A corner just inside the near plane is stopped, as when the test is on z alone. Clip z is still negative"
     " there: the plane is where z + w is 0.",
     Plain(short=lambda clip: clip[2] < 0),
+    Plain(short=lambda clip: clip[2] < 0.1),
 )
 trace.mistake(
     "other-planes-tested",

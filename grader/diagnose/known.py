@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from grader.goldens import Case, Mistake
+from grader.judge.expectation import UNSURE
 from grader.result import Diagnosis
 from grader.worker.outcome import Problem
 
@@ -35,6 +36,8 @@ def alternatives(messages: Mapping[str, str]) -> list[Diagnosis]:
 
 
 def _same(case: Case, answer: Any, mistaken: Any) -> bool:
+    if isinstance(mistaken, str) and mistaken == UNSURE:
+        return True
     if isinstance(mistaken, Problem):
         return isinstance(answer, Problem) and mistaken.raised[0] in answer.raised
     return not isinstance(answer, Problem) and case.expect.resembles(answer, mistaken)

@@ -8,8 +8,6 @@ from grader.judge.expectation import Expectation, Mismatch
 from grader.judge.plain import alike, show
 from grader.judge.values import Exactly, Numbers
 
-# What a known mistake answers on a case whose outcome depends on how the rest of the solution is written.
-UNSURE = "unsure"
 # A mistaken test often has a small epsilon in it, so it is recognised with this many tolerances of leeway.
 LEEWAY = 20
 
@@ -38,7 +36,7 @@ class Clipped(Expectation):
         self._plain.verify(answer)
 
     def resembles(self, answer: Any, mistaken: Any) -> bool:
-        return alike(mistaken, UNSURE) or alike(answer, mistaken, LEEWAY * self.tolerance)
+        return alike(answer, mistaken, LEEWAY * self.tolerance)
 
     def parts(self, answer: Any) -> Iterator[tuple[str, Expectation, Any]]:
         yield "", self._plain, answer

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from grader.judge.arrays import finite_array
-from grader.judge.clipped import LEEWAY, UNSURE
+from grader.judge.clipped import LEEWAY
 from grader.judge.expectation import Expectation, Mismatch
 from grader.judge.plain import alike, describe_type, shape_of, show
 
@@ -78,10 +78,13 @@ class Region(Expectation):
             raise Mismatch(f"Expected {what}, but got {describe_type(answer)}")
         return pieces
 
+    def _flat(self, pieces: np.ndarray) -> np.ndarray:
+        return (pieces - self.whole[0]) @ np.linalg.pinv(self._sides)
+
     @np.errstate(all="ignore")
     def _fault(self, pieces: np.ndarray) -> str:
         """One of MESSAGES, or a sentence about a corner; empty for a right answer."""
-        flat = (pieces - self.whole[0]) @ np.linalg.pinv(self._sides)
+        flat = self._flat(pieces)
         weights = np.dstack([1 - flat.sum(axis=2), flat])
         off_plane = np.abs(flat @ self._sides + self.whole[0] - pieces).max(axis=2)
         for allowed, complaint in (
@@ -103,8 +106,9 @@ class Region(Expectation):
             return OVERLAP
         return REVERSED if areas[areas < 0].sum() < -2 * self._slack else ""
 
+    @np.errstate(all="ignore")
     def resembles(self, answer: Any, mistaken: Any) -> bool:
-        if alike(mistaken, UNSURE) or alike(answer, mistaken):
+        if alike(answer, mistaken):
             return True
         try:
             pieces = self._pieces(answer)
@@ -117,7 +121,11 @@ class Region(Expectation):
         if fault := self._regrouping(theirs):
             return self._regrouping(pieces) == fault and (fault != GAP or len(pieces) == len(theirs))
         leeway = LEEWAY * self.tolerance
-        return not self.accepts(answer) and _among(pieces, theirs, leeway) and _among(theirs, pieces, leeway)
+        if self.accepts(answer) or not _among(theirs, pieces, leeway):
+            return False
+        # Further corners, such as the middle of a fan, must leave the same region covered.
+        apart = np.abs(_moments(self._flat(pieces)) - _moments(self._flat(theirs))).max()
+        return _among(pieces, theirs, leeway) or bool(apart <= LEEWAY * self._slack)
 
     def _regrouping(self, pieces: np.ndarray) -> str:
         """The fault of an answer that is made of the outline's own corners; empty for any other."""

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from grader.judge.clipped import UNSURE, Clipped
+from grader.judge.clipped import Clipped
 from grader.judge.ranges import InRange
 from grader.judge.region import GAP, MESSAGES, OVERLAP, REVERSED, Region, right_or
 from grader.judge.values import Between
@@ -72,7 +72,7 @@ def test_an_empty_region_takes_only_pieces_of_no_area_that_are_kept():
 
 def test_a_mistake_is_recognised_whichever_corners_it_uses():
     assert QUAD.resembles([[B, P, Q]], [[A, B, P]])
-    assert QUAD.resembles([[P, Q, A], [P, A, Q]], UNSURE)
+    assert QUAD.resembles([[A, B, B]], [])
     assert QUAD.resembles([[B, C, A]], [[A, B, C]])
     assert not QUAD.resembles([], [[A, B, P]])
     assert not QUAD.resembles([[A, B, P], [A, Q, P]], [[A, B, Q], [A, Q, P]])
