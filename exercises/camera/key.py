@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from itertools import product
 from math import cos, degrees, pi, radians, sin
 
 import numpy as np
@@ -7,10 +8,11 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from grader.authoring.key import Key, Solution, close, largest, require
-from grader.judge.expectation import Expectation
+from grader.judge.expectation import UNSURE, Expectation
 from reference import camera
 
 Array = np.ndarray
+Change = Callable[[Array], Array]
 
 key = Key(
     hints=[
@@ -116,10 +118,6 @@ def matrix(axes: ArrayLike, last_column: Array) -> Array:
     return np.vstack([np.column_stack([axes, last_column]), (0, 0, 0, 1)])
 
 
-def from_axes(right: Array, up: Array, back: Array, eye: Array) -> Array:
-    return matrix([right, up, back], -np.array([right, up, back]) @ eye)
-
-
 def rebuilt(change: Callable[[Array, Array, Array], Array]) -> Solution:
     """A mistake that finds the right axes, and then `change(axes, eye, target)` puts them together."""
     return lambda eye, target, up: change(look_at(eye, target, up)[:3, :3], eye, target)
@@ -129,15 +127,26 @@ def rows_times(*factors: float) -> Solution:
     return lambda *given: look_at(*given) * np.array([*factors, 1])[:, None]
 
 
-def raw_side(eye: Array, target: Array, up: Array, mends_up: bool) -> Array:
-    back = unit(eye - target)
-    right = np.cross(up, back)
-    return from_axes(right, unit(np.cross(back, right)) if mends_up else np.cross(back, right), back, eye)
+def with_axes(side: Change, top: Callable[..., Array], first: Change, inverts: bool) -> Solution:
+    """`first` is applied to up and `side` to the right axis. `top(up, right, back)` is the second axis."""
+
+    def mistaken(eye: Array, target: Array, up: Array) -> Array:
+        back = unit(eye - target)
+        right = side(np.cross(first(up), back))
+        axes = np.array([right, top(first(up), right, back), back])
+        return np.linalg.inv(matrix(axes.T, eye)) if inverts else matrix(axes, -axes @ eye)
+
+    return mistaken
 
 
-def given_up(eye: Array, target: Array, up: Array) -> Array:
-    right, _, back = look_at(eye, target, up)[:3, :3]
-    return from_axes(right, up, back, eye)
+def any_style(side: Change, top: Callable[..., Array]) -> list[Solution]:
+    """With up normalised first or not, and the matrix written out or found as the inverse of a pose."""
+    return [with_axes(side, top, *style) for style in product((np.asarray, unit), (False, True))]
+
+
+def looking(eye: Array, target: Array, up: Array) -> Array | str:
+    """With no direction left to normalise, a solution may give NaN or zeros, or raise."""
+    return look_at(eye, target, up) if np.cross(eye - target, up).any() else UNSURE
 
 
 look_at.mistake(
@@ -202,11 +211,8 @@ look_at.mistake(
     "side-not-normalised",
     "The right axis points the right way, but its length is not 1, so the picture is stretched. Even two unit"
     " vectors have a shorter cross product unless they are at right angles: normalise it.",
-    *(
-        lambda eye, target, up, first=first, mends=mends: raw_side(eye, target, first(up), mends)
-        for first in (np.asarray, unit)
-        for mends in (False, True)
-    ),
+    *any_style(np.asarray, lambda up, right, back: np.cross(back, right)),
+    *any_style(np.asarray, lambda up, right, back: unit(np.cross(back, right))),
 )
 look_at.mistake(
     "forward-not-normalised",
@@ -222,6 +228,16 @@ look_at.mistake(
     "up-not-recomputed",
     "The second row is the `up` that was given, which is seldom at right angles to the line of sight. It only"
     " serves to find the right axis; the true up is across the other two.",
-    given_up,
-    lambda eye, target, up: given_up(eye, target, unit(up)),
+    *any_style(unit, lambda up, right, back: up),
+    *any_style(np.asarray, lambda up, right, back: up),
+)
+look_at.mistake(
+    "target-ignored",
+    "The camera always looks at the origin. The line of sight runs between the eye and `target`.",
+    lambda eye, target, up: looking(eye, np.zeros(3), up),
+)
+look_at.mistake(
+    "up-ignored",
+    "The camera always takes +y for up. Use the argument `up`, which varies.",
+    lambda eye, target, up: looking(eye, target, np.array(UP, float)),
 )
