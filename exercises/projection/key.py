@@ -184,8 +184,11 @@ to_pixel.mistake(
 )
 to_pixel.mistake(
     "no-divide",
-    "Clip x and y are used as they are. Divide them by w first: that is what makes far things small.",
+    "Clip x or y is used as it is. Divide both by w first: that is what makes far things small.",
     divided_by(lambda clip: 1),
+    lambda clip, *size: np.multiply(to_pixel(clip, *size), clip[3]),  # the stretch done by a matrix
+    lambda clip, *size: to_pixel(clip * (clip[3], 1, 1, 1), *size),
+    lambda clip, *size: to_pixel(clip * (1, clip[3], 1, 1), *size),
 )
 to_pixel.mistake(
     "divides-by-z",
@@ -217,4 +220,13 @@ to_pixel.mistake(
     " halved.",
     lambda clip, width, height: to_pixel(clip, width // 2 * 2, height // 2 * 2),
     lambda clip, *size: to_pixel(clip, *size) - np.mod(size, 2) / 2,
+)
+to_pixel.mistake(
+    "position-clamped",
+    "A point that is out of view is pulled onto the picture's border. Leave it where it lands: an edge that"
+    " runs to it would otherwise change direction.",
+    *(
+        lambda clip, *size, less=less: np.clip(to_pixel(clip, *size), 0, np.subtract(size, less))
+        for less in (0, 1)
+    ),
 )
