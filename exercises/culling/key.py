@@ -7,6 +7,7 @@ from numpy.linalg import norm
 from numpy.random import Generator
 
 from grader.authoring.key import Key, Solution, largest, require
+from grader.judge.expectation import UNSURE
 from reference import cull
 from reference.camera import Camera, to_pixel
 from reference.shade import LIGHT
@@ -38,6 +39,8 @@ faces_eye.example("pencil-behind", *FLAT, (0, 0, -3))
 faces_eye.example("pencil-just-behind", *FLAT, (0, 0, 1))
 faces_eye.example("worked-example", (3.69, -1, -5.05), (4.62, -1, -7.9), (3.69, 2, -5.05), (0, 0, 0))
 faces_eye.example("edge-on", (0, 0, 0), (2, 0, 0), (0, 2, 0), (5, 3, 0))
+faces_eye.example("grazing-the-front", (0, 0, 0), (2, 0, 0), (0, 2, 0), (5, 3, 0.02))
+faces_eye.example("grazing-the-back", (0, 0, 0), (2, 0, 0), (0, 2, 0), (5, 3, -0.02))
 
 
 @faces_eye.cases("in-the-world", 32)
@@ -55,12 +58,14 @@ def in_the_world(rng: Generator, index: int) -> tuple[Array, ...]:
     return a, b, c, eye
 
 
-def by_sign_of(measure: Callable[[Array, Array, Array], float], *signs: int) -> list[Solution]:
-    """`measure(normal, a, eye)` decides, with 0 counted either way."""
+def by_sign_of(
+    measure: Callable[[Array, Array, Array], float], *signs: int, ties: bool = True
+) -> list[Solution]:
+    """`measure(normal, a, eye)` decides. Where a case `ties` at 0, that may be counted either way."""
     return [
         lambda a, b, c, eye, sign=sign, beats=beats: beats(sign * measure(np.cross(b - a, c - a), a, eye), 0)
         for sign in signs
-        for beats in (operator.gt, operator.ge)
+        for beats in ((operator.gt, operator.ge) if ties else (operator.gt,))
     ]
 
 
@@ -74,13 +79,13 @@ faces_eye.mistake(
     "view-direction",
     "The answer follows the normal's z alone, as if every line of sight ran along the z axis. Each triangle"
     " is seen from its own direction: use the arrow from it to the eye.",
-    *by_sign_of(lambda normal, a, eye: normal[2], 1, -1),
+    *by_sign_of(lambda normal, a, eye: normal[2], 1, -1, ties=False),
 )
 faces_eye.mistake(
     "light-direction",
     "The answer tells whether the triangle faces the light. A face in shadow can still be seen: only the"
     " eye's place decides.",
-    *by_sign_of(lambda normal, a, eye: normal @ LIGHT, 1, -1),
+    *by_sign_of(lambda normal, a, eye: normal @ LIGHT, 1, -1, ties=False),
 )
 faces_eye.mistake(
     "eye-as-direction",
@@ -95,6 +100,32 @@ faces_eye.mistake(
     "The answer does not depend on `eye`: it goes by which side the origin is on. That works only in view"
     " space, and these points are in the world.",
     *by_sign_of(lambda normal, a, eye: normal @ a, 1, -1),
+)
+faces_eye.mistake(
+    "corners-crossed",
+    "The normal is the cross product of two corners, which are arrows from the origin. Cross two edges:"
+    " subtract one corner from the other two first.",
+    *(
+        lambda a, b, c, eye, at=at, start=start: (
+            np.cross((a, b, c)[at], (b, c, a)[at]) @ (eye - start(a, b, c)) > 0
+        )
+        for at in (0, 1)
+        for start in (lambda a, b, c: a, lambda a, b, c: (a + b + c) / 3)
+    ),
+)
+
+
+def with_margin(a: Array, b: Array, c: Array, eye: Array) -> bool | str:
+    normal = np.cross(b - a, c - a)
+    cosine = normal @ (eye - a) / norm(normal) / norm(eye - a)
+    return UNSURE if 0.005 < cosine < 0.15 else cosine > 0.005
+
+
+faces_eye.mistake(
+    "grazing-culled",
+    "A front that is seen at a shallow angle is culled, which nibbles at a solid's outline. Compare the dot"
+    " product with 0 itself, with no margin and no rounding.",
+    with_margin,
 )
 ZERO_KEPT = (
     "A triangle seen exactly edge on counts as a front. It covers nothing, so a value of 0 gives False."
@@ -140,6 +171,8 @@ is_front.mistake(
 is_front.mistake("edge-on-kept", ZERO_KEPT, lambda a, b, c: edge(a, b, c) <= 0)
 is_front.mistake(
     "corners-rounded",
-    "Small triangles go wrong, just as when their corners are made whole numbers first. Use them as given.",
+    "Small triangles go wrong, just as when their corners, or the edge value, are made whole numbers. Keep"
+    " the fractions.",
+    lambda a, b, c: int(edge(a, b, c)) < 0,
     *(lambda *corners, whole=whole: is_front(*whole(corners)) for whole in (np.trunc, np.floor, np.rint)),
 )
