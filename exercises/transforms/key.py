@@ -126,6 +126,12 @@ transform.mistake(
     lambda m, point: m[:, :3] @ point,
 )
 transform.mistake(
+    "not-flat",
+    "The four numbers are right, but they are wrapped in a second dimension. Later steps need a flat array:"
+    " build the point as one, or flatten the result.",
+    *(lambda m, point, shape=shape: np.reshape(transform(m, point), shape) for shape in ((4, 1), (1, 4))),
+)
+transform.mistake(
     "w-lost",
     "w is always 1, or is missing. Return all four numbers as the matrix makes them, with no divide.",
     lambda m, point: transform(m, point)[:3],

@@ -36,7 +36,8 @@ def translation(x: float, y: float, z: float) -> np.ndarray:
 def transform(m: np.ndarray, point: np.ndarray) -> np.ndarray:
     """All four numbers (x, y, z, w) that the matrix m makes of the point (x, y, z).
 
-    m is any 4×4 array: its last row need not be 0, 0, 0, 1. Do not divide by w.
+    m is any 4×4 array: its last row need not be 0, 0, 0, 1. Do not divide by w. Return the four side by
+    side, as a list or an array of shape (4,), not (4, 1).
     """
     raise NotImplementedError
 
