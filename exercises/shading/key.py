@@ -130,6 +130,11 @@ lambert.mistake(
     *from_dot(np.dot),
 )
 lambert.mistake(
+    "length-squared",
+    "The vectors are divided by the squares of their lengths. A length is the square root of x² + y² + z².",
+    *from_dot(lambda normal, light: cosine(normal, light) / norm(normal) / norm(light)),
+)
+lambert.mistake(
     "no-clamp",
     "Lit faces are right, but one that is turned away gets less than the ambient light, or wraps round to a"
     " bright colour. A negative cosine must count as 0 before the ambient part is added.",
@@ -155,6 +160,12 @@ lambert.mistake(
     lit_by(lambda normal, light: max(cosine(normal, light), AMBIENT)),
 )
 lambert.mistake(
+    "grey-ambient",
+    "A face that is turned away comes out grey, whatever its colour. The ambient quarter is part of the"
+    " brightness, so it is multiplied by the colour too.",
+    lambda color, normal, light: np.trunc(AMBIENT * 255 + color * (right(normal, light) - AMBIENT)),
+)
+lambert.mistake(
     "too-bright",
     "The whole cosine is added to the ambient quarter, which makes lit faces too bright. The light has only"
     " the other three quarters to give.",
@@ -172,6 +183,7 @@ lambert.mistake(
         )
         for full, by in ((255, 255), (100, 100))
     ),
+    lambda color, normal, light: np.trunc(color / 4 + color * 3 / 4 * max(cosine(normal, light), 0)),
 )
 lambert.mistake(
     "light-reversed",
