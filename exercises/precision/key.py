@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 from numpy import float32
 from numpy.random import Generator
 
@@ -100,6 +99,7 @@ fights.example("a-wider-gap", 50.0, 0.01, 0.1, 100.0)
 fights.example("pencil-near-too-close", 40.0, 0.001, 0.001, 100.0)
 fights.example("pencil-near-moved-out", 40.0, 0.001, 1.0, 100.0)
 fights.example("close-to-the-eye", 0.6, 0.00000001, 0.1, 100.0)
+fights.example("far-apart", 1.0, 40.0, 0.1, 100.0)
 fights.example("no-gap", 6.0, 0.0, 0.1, 100.0)
 
 
@@ -118,6 +118,14 @@ def pair(rng: Generator, index: int) -> tuple[float, ...]:
     return depth, gap, near, far
 
 
+# The other two functions usually call ndc_depth, and a slip there can look like one of their own.
+UPSTREAM = " If `ndc_depth` fails too, mend it first: that may be the whole cause."
+fights.mistake(
+    "difference-sign",
+    "Every pair is said to fight, however far apart, as when the difference of their z comes out negative."
+    " The farther surface has the larger z." + UPSTREAM,
+    lambda *given: True,
+)
 fights.mistake(
     "not-float32",
     "Only surfaces with no gap at all fight, as when the two z are compared in float64. The buffer holds"
@@ -127,14 +135,13 @@ fights.mistake(
 fights.mistake(
     "too-coarse",
     "Surfaces that are several steps apart are said to fight. The limit is one STEP, about 6e-8: np.isclose,"
-    " float16 and a limit such as 1e-6 are all far coarser.",
-    *(lambda *given, limit=limit: steps_apart(*given) * STEP < limit for limit in (1e-6, 1e-5, 1e-4)),
-    stored_alike(ndc_depth, np.float16),
+    " float16 and a limit such as 1e-6 are all far coarser." + UPSTREAM,
+    *(lambda *given, limit=limit: steps_apart(*given) * STEP < limit for limit in (1e-6, 1e-5)),
 )
 fights.mistake(
     "view-depths-compared",
     "The answer follows the depths themselves. The buffer holds NDC z, in which far surfaces are much closer"
-    " together: compare those.",
+    " together: compare those." + UPSTREAM,
     stored_alike(lambda depth, near, far: depth),
     lambda depth, gap, near, far: gap < STEP,
 )
@@ -156,8 +163,14 @@ safe_offset.cases("wall", 8)(wall)
 safe_offset.mistake(
     "offset-in-ndc",
     "The offset is a number of steps in NDC z, the same for every wall. It must be a distance in the world,"
-    " and a far wall needs a much larger one.",
+    " and a far wall needs a much larger one." + UPSTREAM,
     *(lambda *given, steps=steps: steps * STEP for steps in (4, 8, 16, 32)),
+)
+safe_offset.mistake(
+    "fixed-offset",
+    "The offset is about the same for every wall. No one distance suits them all: a step of z is far more"
+    " depth at a far wall than at a near one.",
+    *(lambda *given, offset=offset: offset for offset in (0.1, 0.01, 0.001, 0.0001)),
 )
 safe_offset.mistake(
     "offset-negative",
@@ -172,6 +185,7 @@ safe_offset.mistake(
 )
 safe_offset.mistake(
     "depth-returned",
-    "This is about the wall's own depth, as if it were the poster's new place. Return only how far it moves.",
+    "This is about the wall's own depth, as if it were the poster's new place. Return only how far it moves."
+    + UPSTREAM,
     lambda depth, near, far: depth - safe_offset(depth, near, far),
 )
