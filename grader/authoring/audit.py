@@ -18,6 +18,7 @@ from grader.judge.frames import Frame
 from grader.judge.plain import show
 from grader.judge.values import Numbers
 from grader.verdict import is_right
+from grader.worker.outcome import Problem
 
 CONSTANTS: list[Any] = [None, True, False, 0, 1, [], {}]
 
@@ -112,7 +113,9 @@ def _mistakes_are_named(built: Built, right: dict[str, Any]) -> Iterator[str]:
                 if not outcomes:
                     yield f"{what} passes every case"
                     continue
-                if matching(cases, right, set(), [mistake]):
+                # A variant that raises the wrong type is sure, though it matches a right refusal too.
+                raises = any(isinstance(outcome, Problem) for outcome in outcomes.values())
+                if not raises and matching(cases, right, set(), [mistake]):
                     yield f"{what} differs from the right answer only where it is unsure"
                 answers = {case.name: attempt(variant, case) for case in cases}
                 named = {found.id for found in diagnose(cases, answers, set(outcomes), built.mistakes)}
