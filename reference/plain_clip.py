@@ -99,7 +99,7 @@ NEAR_MISTAKES = {
         " w - 0.1.",
         [
             *_near_by(lambda point: point[3]),
-            *map(_at_depth, (1e-4, 1e-3, 1e-2)),
+            *map(_at_depth, (1e-5, 1e-4, 1e-3, 1e-2)),
             PlainClip(lambda point: point[3], keeps=PlainClip().inside),
         ],
     ),

@@ -193,6 +193,7 @@ trace.mistake(
     "A corner just short of the near plane is stopped, but not one behind the eye. The test has lost w's"
     " sign, as it does after the divide or in an abs(). Test in clip space, before you divide.",
     Plain(short=lambda clip: clip[2] / clip[3] < -1),
+    Plain(short=lambda clip: abs(clip[3]) < 0.1),
 )
 trace.mistake(
     "tests-w-only",

@@ -17,7 +17,7 @@ def trace(
 
     Each is a flat array, a tuple or a list.
 
-    The matrices are 4×4 and multiply columns. `projection` is a perspective matrix, with near 0.1 and any far.
+    The matrices are 4×4 and multiply columns. `projection` is a perspective one, with near 0.1 and any far.
     NDC (-1, 1) is at position (0, 0), and NDC (1, -1) at (width, height). Only "pixel" is rounded, and no
     case lands on a half.
 
