@@ -1,8 +1,8 @@
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import product
-from math import inf
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from grader.authoring.key import Key, close
 from grader.judge.compound import Parts
-from grader.judge.expectation import Expectation
+from grader.judge.expectation import UNSURE, Expectation
 from grader.judge.values import Exactly, Raises
 from reference import obj
 from reference.mesh import fan
@@ -52,6 +52,7 @@ for group, files in {
         "one-triangle": THREE + "f 1 2 3",
         "worked-example": PYRAMID,
         "unused-corner": THREE + "v 1e-2 -2.5E1 .5\nf 3 1 2\n",
+        "said-twice": THREE + "v 1 0 0\nf 1 2 3\nf 1 2 3\nf 4 1 3\n",
     },
     "skipping": {
         "blank-lines": "\n" + THREE + "\nf 1 2 3\n\n",
@@ -68,9 +69,9 @@ for group, files in {
         "pencil": PENCIL,
     },
     "refusals": {
-        "index-zero": THREE + "f 0 1 2",
-        "index-too-large": THREE + "f 1 2 4",
-        "back-past-the-first": THREE + "f -1 -2 -4",
+        "index-zero": THREE + "f 1 2 3\nf 0 1 2",
+        "index-too-large": THREE + "f 1 2 4\nf 1 2 3",
+        "back-past-the-first": THREE + "f 1 2 3\nf -1 -2 -4",
         "coordinate-not-a-number": THREE + "v 1 one 0\nf 1 2 3",
         "index-not-a-number": THREE + "f 1 2 3\nf 1 2 x",
         "no-faces": THREE,
@@ -151,12 +152,11 @@ class Reader:
     is_corner: Callable[[str], Any] = lambda word: word == "v"
     corner: Callable[[list[str]], Any] = lambda words: [float(word) for word in words[1:4]]
     number: Callable[[str], int] = lambda field: int(field.split("/")[0])
-    positive: Callable[[int, int], Any] = lambda number, so_far: number - 1
+    positive: Callable[[int, int], Any] = lambda number, so_far: number - 1 if number else refuse()
     negative: Callable[[int, int, int], Any] = lambda number, so_far, total: so_far + number
-    zero: Callable[[int], Any] = lambda so_far: refuse()
     in_range: Callable[[int, int], bool] = lambda index, total: 0 <= index < total
     kept: Callable[[list[int]], Any] = lambda face: [face] * (len(face) >= 3)
-    usable: Callable[[list[Any], list[Any]], Any] = lambda corners, faces: faces
+    checks: bool = True
 
     def __call__(self, text: str) -> tuple[Any, Any]:
         lines = [self.words(line) for line in self.lines(text)]
@@ -167,152 +167,220 @@ class Reader:
                 corners.append(self.corner(words))
             elif words[0] == "f":
                 faces += self.kept([self.index(self.number(at), len(corners), total) for at in words[1:]])
-        if not (self.usable(corners, faces) and all(self.in_range(at, total) for f in faces for at in f)):
+        if self.checks and not (faces and all(self.in_range(at, total) for face in faces for at in face)):
             refuse()
         return corners, faces
 
     def index(self, number: int, so_far: int, total: int) -> Any:
-        if number == 0:
-            return self.zero(so_far)
-        return self.positive(number, so_far) if number > 0 else self.negative(number, so_far, total)
+        return self.positive(number, so_far) if number >= 0 else self.negative(number, so_far, total)
 
 
 def refuse(kind: type[Exception] = ValueError) -> Any:
     raise kind
 
 
-def between(low: float, beyond: float) -> Callable[[int, int], bool]:
-    return lambda index, total: low <= index < total + beyond
+def checked_or_not(*readers: Reader) -> list[Reader]:
+    return [replace(reader, checks=checks) for reader in readers for checks in (True, False)]
 
 
-parse_obj.mistake(
+def tried(reader: Reader, text: str, refused: Any = None) -> Any:
+    try:
+        return reader(text)
+    except ValueError:
+        return refused
+
+
+class Stage(IntEnum):
+    """A first attempt lacks several things. The earliest is named, whatever comes of later stages' files."""
+
+    BASICS, NEGATIVE, FORWARD, SHORT, SPACING, BAD = range(6)
+
+
+NO_NEGATIVE = Reader(negative=lambda *_: refuse())
+NO_FORWARD = Reader(positive=lambda n, so_far: n - 1 if n <= so_far else refuse())
+SHORT_KEPT = Reader(kept=lambda face: [face])
+SINGLE_SPACES = Reader(words=lambda line: line.split(" "))
+
+
+@cache
+def stage_of(text: str) -> int:
+    if (right := tried(Reader(), text)) is None:
+        return Stage.BAD
+    lacking = enumerate((NO_NEGATIVE, NO_FORWARD, SHORT_KEPT, SINGLE_SPACES), Stage.NEGATIVE)
+    return max((stage for stage, reader in lacking if tried(reader, text) != right), default=Stage.BASICS)
+
+
+def mistake(stage: Stage, id: str, message: str, *readers: Callable[[str], Any]) -> None:
+    def so_far(reader: Callable[[str], Any], text: str) -> Any:
+        return reader(text) if stage_of(text) <= stage else UNSURE
+
+    parse_obj.mistake(id, message, *(partial(so_far, reader) for reader in readers))
+
+
+mistake(
+    Stage.BASICS,
     "not-decremented",
     "The indices are still the file's, which count from 1. A list of corners counts from 0, so each face"
     " names the corner after the one it means.",
-    *(
-        Reader(
-            positive=lambda n, _: n,
-            negative=lambda n, so_far, _, k=k: so_far + n + k,  # type: ignore[misc]
-            in_range=between(low, beyond),
-        )
-        for k, low, beyond in product((0, 1), (0, 1), (0, 1))
-    ),
+    *checked_or_not(Reader(positive=lambda n, _: n)),
 )
-parse_obj.mistake(
+mistake(
+    Stage.BASICS,
     "vt-as-corner",
     "Files with vt, vn or vp lines go wrong, as they do when those are taken for corners. Look at how a"
     " corner's line is recognised: the whole first word must be v, not just its first letter.",
+    *(Reader(is_corner=re.compile(word).match) for word in ("v", "v(?!n)", "v(?!t)", "v(?![tn])", "vn?$")),
     *(
-        Reader(is_corner=re.compile(pattern).match, corner=corner)
-        for pattern in ("v", "v(?!n)", "v(?!t)", "v(?![tn])")
-        for corner in (Reader.corner, lambda words: Reader.corner(words) if words[3:] else refuse(Exception))
+        Reader(
+            is_corner=re.compile(word).match,
+            corner=lambda words: Reader.corner(words) if words[3:] else refuse(Exception),
+        )
+        for word in ("v", "v(?!n)")
     ),
     Reader(is_corner=lambda word: word == "v" or (word[:1] == "v" and refuse())),
 )
-parse_obj.mistake(
+mistake(
+    Stage.BASICS,
     "slashes-unread",
     "Faces go wrong when their fields have slashes. A field may be a, a/b, a//c or a/b/c, and in each form"
     " the corner is the number before the first slash.",
     Reader(number=int),
     Reader(number=lambda field: int(field.split("//")[0])),
     Reader(number=lambda field: int(field.split("/")[-1])),
+    Reader(number=lambda field: int(field.rsplit("/", 1)[0])),
+    Reader(number=lambda field: int(field.split("/")[0] if field.count("/") == 2 else field)),
     Reader(number=lambda field: [int(part) for part in field.split("/")][0]),  # noqa: RUF015
     Reader(words=lambda line: line.replace("/", " ").split() or ["#"]),
 )
-parse_obj.mistake(
-    "negative-from-file-end",
-    "Negative indices are counted back from the file's last corner. They count from the last corner read so"
-    " far, so work each one out when you meet it.",
-    Reader(negative=lambda n, so_far, total: total + n),
-    Reader(negative=lambda n, so_far, total: total + n if so_far + n >= 0 else refuse()),
+mistake(
+    Stage.BASICS,
+    "first-digit-only",
+    "Only the first digit of an index is read, so corner 12 becomes corner 1. Take all of the field that"
+    " comes before a slash.",
+    Reader(number=lambda field: int(field[0])),
 )
-parse_obj.mistake(
-    "negative-unread",
-    "Negative indices are refused or left unconverted. -1 is the latest corner so far, -2 the one before it,"
-    " and each must become an ordinary index from 0.",
-    Reader(negative=lambda *_: refuse()),
-    Reader(negative=lambda n, *_: -n - 1),
-    Reader(negative=lambda n, so_far, _: n if so_far + n >= 0 else refuse(), in_range=between(-inf, 0)),
-    *(
-        Reader(negative=lambda n, *_, k=k: n - k, zero=zero, in_range=in_range)
-        for k, zero, in_range in product(
-            (0, 1),
-            (Reader.zero, lambda _: -1),
-            (between(-inf, 0), between(-inf, inf), lambda index, total: -total <= index < total),
-        )
-    ),
-)
-parse_obj.mistake(
-    "negative-off-by-one",
-    "Negative indices land one corner away from the right one. -1 is the latest corner: with 3 read so far"
-    " it is index 2. Only positive indices lose 1.",
-    *(Reader(negative=lambda n, so_far, _, k=k: so_far + n + k) for k in (-1, 1)),  # type: ignore[misc]
-    *(
-        Reader(
-            negative=lambda n, so_far, _, k=k: so_far + n + k if so_far + n >= 0 else refuse(),  # type: ignore[misc]
-            in_range=between(-inf, 0),
-        )
-        for k in (-1, 1)
-    ),
-)
-parse_obj.mistake(
+mistake(
+    Stage.BASICS,
     "triangles-only",
     "Faces of more than 3 corners are cut short, split, dropped or refused. Keep each face whole, with as"
     " many corners as its line has fields.",
-    Reader(kept=lambda face: [face[:3]] * (len(face) >= 3)),
+    Reader(kept=lambda face: [face[:3]]),
+    Reader(kept=lambda face: [face[:4]]),
     Reader(kept=lambda face: [face] * (len(face) == 3)),
-    Reader(kept=lambda face: Reader.kept(face) if len(face) <= 3 else refuse(Exception)),
-    Reader(kept=lambda face: [face[:4]] * (len(face) >= 3)),
+    Reader(kept=lambda face: [face] * (len(face) <= 4)),
+    Reader(kept=lambda face: [face] if len(face) == 3 else refuse(Exception)),
     Reader(kept=fan),
 )
-parse_obj.mistake(
-    "accepts-bad-index",
-    "Good files are read rightly, but an index that names no corner gets through. There are three kinds to"
-    " refuse: 0, one past the last corner or beyond, and a negative one that counts back past the first.",
-    *[
-        Reader(zero=zero, in_range=between(low, beyond))
-        for zero, low, beyond in product(
-            (Reader.zero, lambda so_far: so_far, lambda _: 0), (0, -inf), (0, 1, inf)
-        )
-    ][1:],
-    Reader(zero=lambda _: 0, in_range=between(-inf, inf), usable=lambda *_: True),
-    Reader(in_range=between(-inf, inf), usable=lambda *_: True),
-)
-parse_obj.mistake(
-    "forward-index-refused",
-    "A face that names a corner further down the file is refused. That is allowed, so judge positive indices"
-    " only when every line has been read.",
-    Reader(positive=lambda n, so_far: n - 1 if n <= so_far else refuse()),
-)
-parse_obj.mistake(
-    "short-face-not-skipped",
-    "A face of one or two corners is kept or refused. It should be skipped, like a line that you do not"
-    " know.",
-    Reader(kept=lambda face: [face]),
-    Reader(kept=lambda face: [face] if len(face) >= 3 else refuse()),
-)
-parse_obj.mistake(
-    "accepts-no-faces",
-    "A file with no faces is accepted. There is nothing to draw in it, so refuse it after the last line.",
-    Reader(usable=lambda *_: True),
-    Reader(usable=lambda corners, faces: corners),
-)
-parse_obj.mistake(
+mistake(
+    Stage.BASICS,
     "blank-line-crashes",
     "Files with an empty line raise IndexError. Such a line has no first word to look at.",
     *(Reader(lines=lines, words=str.split) for lines in (str.splitlines, lambda text: text.split("\n"))),
 )
-parse_obj.mistake(
-    "single-spaces-only",
-    "Lines are misread unless single spaces part their words. There may be several spaces or tabs, at the"
-    " start of a line too. Look at how a line is cut up, and how its first word is found.",
-    Reader(words=lambda line: line.split(" ")),
-    Reader(words=lambda line: line.strip().split(" ")),
-    Reader(words=lambda line: line.split() if line[:2] in ("v ", "f ") else ["#"]),
-    Reader(words=lambda line: line.split() if line.strip()[1:2] == " " else ["#"]),
-)
-parse_obj.mistake(
+mistake(
+    Stage.BASICS,
     "coordinates-as-text",
     "The corners hold the file's words, not numbers. Each coordinate must be converted.",
     Reader(corner=lambda words: words[1:4]),
+)
+mistake(
+    Stage.NEGATIVE,
+    "negative-from-file-end",
+    "Negative indices are counted back from the file's last corner. They count from the last corner read so"
+    " far, so work each one out when you meet it.",
+    Reader(negative=lambda n, so_far, total: total + n),
+)
+mistake(
+    Stage.NEGATIVE,
+    "negative-unread",
+    "Negative indices are refused or left unconverted. -1 is the latest corner so far, -2 the one before it,"
+    " and each must become an ordinary index from 0.",
+    NO_NEGATIVE,
+    *(
+        Reader(negative=negative, checks=False)
+        for negative in (lambda n, *_: n, lambda n, *_: n - 1, lambda n, *_: -n - 1)
+    ),
+    Reader(negative=lambda n, *_: n - 1, in_range=lambda index, total: -total <= index < total),
+)
+mistake(
+    Stage.NEGATIVE,
+    "negative-off-by-one",
+    "Negative indices land one corner away from the right one. -1 is the latest corner: with 3 read so far"
+    " it is index 2. Only positive indices lose 1.",
+    *checked_or_not(
+        Reader(negative=lambda n, so_far, _: so_far + n - 1),
+        Reader(negative=lambda n, so_far, _: so_far + n + 1),
+    ),
+)
+mistake(
+    Stage.FORWARD,
+    "forward-index-refused",
+    "A face that names a corner further down the file is refused. That is allowed, so judge positive indices"
+    " only when every line has been read.",
+    Reader(positive=lambda n, so_far: n - 1 if n <= so_far else refuse(Exception)),
+)
+mistake(
+    Stage.SHORT,
+    "short-face-not-skipped",
+    "A face of one or two corners is kept or refused. It should be skipped, like a line that you do not"
+    " know.",
+    SHORT_KEPT,
+    Reader(kept=lambda face: [face] * (len(face) >= 2)),
+    Reader(kept=lambda face: [face] if len(face) >= 3 else refuse(Exception)),
+)
+mistake(
+    Stage.SPACING,
+    "single-spaces-only",
+    "Lines are misread unless single spaces part their words. There may be several spaces or tabs, at the"
+    " start of a line too. Look at how a line is cut up, and how its first word is found.",
+    *checked_or_not(
+        SINGLE_SPACES,
+        Reader(words=lambda line: line.strip().split(" ")),
+        *(
+            Reader(words=lambda line, start=start: line.split() if re.match(start, line) else ["#"])  # type: ignore[misc]
+            for start in (r"\S ", r"\s*\S ", r"\S")
+        ),
+    ),
+)
+mistake(
+    Stage.BAD,
+    "accepts-bad-index",
+    "Good files are read rightly, but an index that names no corner gets through. There are three kinds to"
+    " refuse: 0, one past the last corner or beyond, and a negative one that counts back past the first.",
+    # Each lets through the least that it can of one kind, and is unsure of the other bad files.
+    *(
+        partial(tried, reader, refused=UNSURE)
+        for reader in (
+            Reader(positive=lambda n, so_far: n - 1 if n else so_far),
+            Reader(in_range=lambda index, total: 0 <= index <= total),
+            Reader(negative=lambda n, so_far, total: so_far + n if so_far + n >= 0 else total + n),
+        )
+    ),
+)
+
+
+def raising_anything(accepted: str) -> Callable[[str], Any]:
+    """A reader that lets through the bad files that match a pattern, and raises any type for the others."""
+    return lambda text: tried(Reader(), text) or ([] if re.search(accepted, text) else refuse(Exception))
+
+
+mistake(
+    Stage.BAD,
+    "accepts-no-faces",
+    "A file with no faces is accepted. There is nothing to draw in it, so refuse it after the last line.",
+    *map(raising_anything, (r"\A[^f]*(f 1 2)?\Z", r"\A[^f]+(f 1 2)?\Z")),
+)
+mistake(
+    Stage.BAD,
+    "accepts-bad-number",
+    "A line with a word that is not a number is passed over. Let the ValueError out: skipping a corner moves"
+    " every later index on to the wrong one.",
+    *map(raising_anything, ("one|x", "one", "x")),
+)
+mistake(
+    Stage.BAD,
+    "wrong-exception",
+    "Every bad file is stopped, but not always with ValueError, which is what a caller will catch. Raise it"
+    " yourself: compare an index with the number of corners before you look it up, and use no assert.",
+    lambda text: tried(Reader(), text) or refuse(Exception),
 )
