@@ -132,6 +132,12 @@ mistake_in_both(
     "Each face is taken to be a triangle of its first three corners. Faces may have any number from 3 up.",
     lambda faces: once(sides(face[:3] for face in faces)),
 )
+mistake_in_both(
+    "face-sorted",
+    "A whole face is sorted before its sides are taken, which joins corners that are not neighbours. Sort only"
+    " the two ends of each side.",
+    lambda faces: once(sides(map(sorted, faces))),
+)
 work.mistake(
     "sides-halved",
     "The edges are taken to be half the sides. That holds only when every edge has two faces: count them.",
