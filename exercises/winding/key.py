@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -124,6 +124,11 @@ face_normal.mistake(
     lambda corners, face: crosses(corners, face)[-1],
 )
 face_normal.mistake(
+    "averaged",
+    "The fan's cross products are averaged, which is right only for a triangle. Return their sum.",
+    lambda corners, face: crosses(corners, face).mean(axis=0),
+)
+face_normal.mistake(
     "normalised",
     "The direction is right, but the normal has been scaled to length 1. Return the sum as it is.",
     lambda corners, face: unit(face_normal(corners, face)),
@@ -156,11 +161,12 @@ fix_winding.example(
     [[0, 1, 2], [0, 1, 3], [0, 2, 3], [1, 2, 3]],
 )
 # Three faces start in a line. The mean of 8 whole corners is exact, so recentring does not bend it.
-fix_winding.example(
-    "starts-in-line",
-    ((0, 0, 0), (4, 0, 0), (4, 0, 4), (2, 0, 6), (0, 0, 4), (2, 4, 2), (2, 0, 0), (4, 0, 2)),
-    [[0, 6, 1, 7, 2, 3, 4], [0, 6, 1, 5], [2, 7, 1, 5], [2, 3, 5], [4, 3, 5], [4, 0, 5]],
-)
+for name, way in ("starts-in-line", 1), ("large-face-backward", -1):
+    fix_winding.example(
+        name,
+        ((0, 0, 0), (4, 0, 0), (4, 0, 4), (2, 0, 6), (0, 0, 4), (2, 4, 2), (2, 0, 0), (4, 0, 2)),
+        [[0, 6, 1, 7, 2, 3, 4][::way], [0, 6, 1, 5], [2, 7, 1, 5], [2, 3, 5], [4, 3, 5], [4, 0, 5]],
+    )
 
 
 @fix_winding.cases("convex", 6)
@@ -168,11 +174,12 @@ def skewed_and_partly_reversed(rng: Generator, index: int) -> tuple[np.ndarray, 
     solid = (shapes.tetrahedron(), CUBE, PYRAMID, shapes.cylinder(5), shapes.octahedron(), shapes.sphere(3))[
         index
     ]
-    skew = rng.uniform(-1, 1, (3, 3))
-    require(abs(np.linalg.det(skew)) > 0.4)
-    corners = (solid.corners @ skew + rng.uniform(3, 6, 3) * rng.choice((-1, 1), 3)) * (1, 0.01, 30)[
-        index % 3
-    ]
+    skew = rng.uniform(0.6, 1.4, (3, 1)) * np.linalg.qr(rng.normal(size=(3, 3)))[0]
+    corners = solid.corners @ skew + rng.uniform(3, 6, 3) * rng.choice((-1, 1), 3)
+    # A mistaken centre in a face's plane would leave that face's fate to rounding.
+    for face, centre in product(solid.faces, (0, box_centre(corners))):
+        require(abs(unit(face_normal(corners, face)) @ (corners[face[0]] - centre)) > 0.002)
+    corners *= (1, 0.01, 30)[index % 3]
     ways = rng.permutation(np.resize((1, -1), len(solid.faces)))
     faces = [
         np.roll(face[::way], rng.integers(4)).tolist() for face, way in zip(solid.faces, ways, strict=True)
@@ -184,7 +191,7 @@ def rewinding(
     centre: Callable[[np.ndarray], Any] = lambda corners: corners.mean(axis=0),
     normal: Callable[..., np.ndarray] = face_normal,
     inward: Callable[[float], Any] = lambda dot: dot < 0,
-    reverse: Callable[[list[int]], list[int]] = lambda face: face[::-1],
+    reverse: Callable[[list[int]], Any] = lambda face: face[::-1],
 ) -> Callable[[np.ndarray, Faces], Faces]:
     return lambda corners, faces: [
         reverse(face) if inward(normal(corners, face) @ (corners[face[0]] - centre(corners))) else face
@@ -210,6 +217,12 @@ fix_winding.mistake(
         rewinding(normal=lambda corners, face: face_normal(corners, face[:3]), inward=test)
         for test in (lambda dot: dot < 0, lambda dot: dot <= 0)
     ),
+)
+fix_winding.mistake(
+    "reverse-returns-none",
+    "The faces that should be reversed are None. A list's `reverse` method turns the list round where it is,"
+    " and returns nothing.",
+    rewinding(reverse=lambda face: None),
 )
 fix_winding.mistake(
     "two-corners-swapped",
