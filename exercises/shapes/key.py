@@ -174,6 +174,13 @@ mistake(
     [[at + 8 for at in FRONT], *OTHERS],
 )
 mistake(
+    "extra-face",
+    "More than two faces meet at an edge. Look for a face that is made twice, a floor inside the solid, or a"
+    " ring or step whose indices are not moved past the corners that came before it.",
+    CORNERS,
+    [FRONT, *CUBE],
+)
+mistake(
     "mixed-winding",
     "Some faces run the opposite way to their neighbours. A bottom cap or pole is seen from below, so it goes"
     " round its ring the other way from the top one.",
