@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Key, close, largest
-from grader.judge.expectation import Expectation
+from grader.judge.expectation import UNSURE, Expectation
 from grader.judge.lines import Line, Wireframe
 from reference import Camera, lines, shapes, wireframe
 from reference.camera import to_pixel
@@ -49,6 +49,8 @@ line.example("worked-example", 0, 0, 5, 2)
 line.example("pencil", 2, 4, 1, 1)
 line.example("level", 1, 3, 6, 3)
 line.example("upright", 2, 1, 2, 6)
+line.example("level-backward", 7, 2, 2, 2)
+line.example("upright-backward", 4, 8, 4, 3)
 line.example("diagonal", 1, 6, 6, 1)
 line.example("one-pixel", 3, 4, 3, 4)
 line.example("ties", 1, 1, 9, 5)
@@ -71,6 +73,10 @@ def unless(fails: Callable[[int, int], Any], instead: Callable[..., Any], draw: 
 
 def nothing(*ends: int) -> list[Any]:
     return []
+
+
+def unsure(*ends: int) -> str:
+    return UNSURE
 
 
 def crash(*given: Any) -> Any:
@@ -96,21 +102,36 @@ def from_the_left(draw: Any) -> Any:
     return lambda x0, y0, x1, y1: draw(*min((x0, y0, x1, y1), (x1, y1, x0, y0), key=lambda ends: ends[0]))
 
 
-line.mistake(
+def line_mistake(id: str, message: str, *variants: Any) -> None:
+    """What comes of a line of one pixel depends on whether it has a guard, and not on these mistakes."""
+    line.mistake(id, message, *(unless(lambda dx, dy: dx == dy == 0, unsure, draw) for draw in variants))
+
+
+line_mistake(
     "left-to-right-only",
-    "A line that runs backward, toward a smaller x or y, comes out empty. A range from the larger number to"
-    " the smaller has nothing in it: swap the ends, or step by -1.",
+    "A line that runs backward, toward a smaller x or y, comes out empty or broken. Its run is negative: count"
+    " the steps without the sign, and swap the ends or step by -1.",
     unless(lambda dx, dy: (dx if abs(dx) >= abs(dy) else dy) < 0, nothing),
-    unless(lambda dx, dy: (dx if abs(dx) > abs(dy) else dy) < 0, nothing),
     unless(lambda dx, dy: abs(dx) >= abs(dy) and dx < 0, nothing),
     unless(lambda dx, dy: abs(dx) < abs(dy) and dy < 0, nothing),
     unless(lambda dx, dy: dx < 0, nothing),
+    unless(lambda dx, dy: dx == 0 and dy < 0, nothing),
+    unless(lambda dx, dy: dx * dy == 0 and dx + dy < 0, nothing),
+    *(
+        unless(lambda dx, dy, steps=steps: steps(dx, dy) == 0, unsure, PlainLine(steps))  # type: ignore[misc]
+        for steps in (
+            max,
+            lambda dx, dy: max(dx, abs(dy)),
+            lambda dx, dy: max(abs(dx), dy),
+            lambda dx, dy: abs(max(dx, dy)),
+        )
+    ),
 )
 FIRST_OCTANT = (
     lambda x0, y0, x1, y1: climbing(x0, y0, x1, y1, y1 - y0),
     lambda x0, y0, x1, y1: climbing(x0, y0, x1, y1, abs(y1 - y0)),
 )
-line.mistake(
+line_mistake(
     "first-octant-only",
     "Shallow lines that run right and down are right, but the method assumes that every line is one. Either"
     " axis may be the longer, and each may run backward.",
@@ -122,12 +143,11 @@ line.mistake(
     lambda x0, y0, x1, y1: line(x0, y0, x0 + abs(x1 - x0), y0 + abs(y1 - y0)),
 )
 ALONG_X = PlainLine(steps=lambda dx, dy: abs(dx))
-line.mistake(
+line_mistake(
     "gaps-on-steep-lines",
     "A steep line gets one pixel for each column, which leaves gaps. Step along whichever axis is longer.",
     *(
-        unless(lambda dx, dy: dx == 0, upright, draw)
-        for upright in (ALONG_X, line, crash, unless(lambda dx, dy: dy, crash))
+        unless(lambda dx, dy: dx == 0, unsure, draw)
         for draw in (ALONG_X, unless(lambda dx, dy: dx < 0, nothing, ALONG_X))
     ),
 )
@@ -136,21 +156,21 @@ line.mistake(
     "Only the line whose ends are one pixel fails. It has 0 steps, so look for a division by their number."
     " Its answer is that one pixel.",
     unless(lambda dx, dy: dx == dy == 0, crash),
-)
-line.mistake(
-    "end-left-out",
-    "Each line is one pixel short. Both ends are included, so n steps make n + 1 pixels.",
+    unless(lambda dx, dy: dx == dy == 0, nothing),
+    # numpy makes 0 / 0 a NaN, and what a NaN is as an integer depends on the processor.
     *(
-        unless(lambda dx, dy: dx == dy == 0, single, draw)
-        for short in [PlainLine(visits=np.arange)]
-        for single in (line, nothing)
-        for draw in (
-            short,
-            unless(lambda dx, dy: max(dx, dy, key=abs) < 0, lambda *ends: line(*ends)[1:], short),
-        )
+        unless(lambda dx, dy: dx == dy == 0, lambda *ends, at=at: [(at, at)])
+        for at in (np.nan, 0, -(2**31), -(2**63))
     ),
 )
-line.mistake(
+SHORT = PlainLine(visits=np.arange)
+line_mistake(
+    "end-left-out",
+    "Each line is one pixel short. Both ends are included, so n steps make n + 1 pixels.",
+    SHORT,
+    unless(lambda dx, dy: max(dx, dy, key=abs) < 0, lambda *ends: line(*ends)[1:], SHORT),
+)
+line_mistake(
     "truncated",
     "Some pixels are one off, as they are when a coordinate is cut to a whole number and not rounded to the"
     " nearest. int() cuts toward zero, so adding a half first is not enough below zero.",
@@ -161,7 +181,7 @@ line.mistake(
         PlainLine(snap=lambda points: np.trunc(points + 0.5))(x0, y0, x1, y1),
     ),
 )
-line.mistake(
+line_mistake(
     "steep-not-swapped-back",
     "Steep lines come out with x and y exchanged. If you swap the axes to draw one, swap each pixel back.",
     unless(lambda dx, dy: abs(dy) > abs(dx), lambda *ends: line(*ends)[:, ::-1]),
