@@ -36,7 +36,8 @@ class Checker:
         chosen = {run.target: self._cases(run.target, only, full) for run in runs}
         if only and not any(chosen.values()):
             names = [case.name for target in targets for case in self._cases(target, None, True)]
-            raise GraderError(f"There is no case named '{only}'.{did_you_mean(only, names)}")
+            advice = did_you_mean(only, names) or f" A report names the failing ones, such as '{names[0]}'."
+            raise GraderError(f"There is no case named '{only}'.{advice}")
         runs = [run for run in runs if chosen[run.target]]
         # Every public case runs before any private one, or a solution could print what it had seen.
         for private in (False, True):
@@ -44,7 +45,8 @@ class Checker:
                 if run.target.file.is_file():
                     run.through((case for case in chosen[run.target] if case.private == private), runner)
         results = {run.target.file: self._result(run, chosen[run.target]) for run in runs}
-        return Report(tuple(self._diagnosed(run, results, runner, whole=not only) for run in runs))
+        diagnosed = (self._diagnosed(run, results, runner, whole=not only) for run in runs)
+        return Report(tuple(replace(result, whole=not only) for result in diagnosed))
 
     def _cases(self, target: Target, only: str | None, full: bool) -> list[Case]:
         exercise = target.exercise

@@ -72,6 +72,7 @@ class ExerciseResult:
     cases: tuple[CaseResult, ...]
     diagnoses: tuple[Diagnosis, ...] = ()
     message: str = ""  # why it is todo, or could not be run
+    whole: bool = True  # false for one case alone, whose score says nothing of the exercise
 
     @property
     def passes(self) -> int:

@@ -1,5 +1,6 @@
 """The loop behind `grader watch`: check on each save, and offer the next exercise on a pass."""
 
+import shutil
 import sys
 import threading
 from pathlib import Path
@@ -12,20 +13,27 @@ from grader.locate import Target
 from grader.progress import Progress
 from grader.report.console import Console
 from grader.report.hints import hints_text
-from grader.report.terminal import terminal_report
-from grader.result import Report
+from grader.report.terminal import diagnosis_lines, exercise_lines, headline, terminal_report
+from grader.result import ExerciseResult, Report
 from grader.sources import sources_of
 from grader.worker.client import Worker
 
 # An editor's save is a burst of events. This long a pause, in milliseconds, is taken as its end.
 QUIET = 15
 CLEAR_SCREEN = "\x1b[H\x1b[2J"
+KEYS = "Watching for a save. Or type h (hint), n (next) or q (quit), then Enter."
+FOOT_LINES = 3  # a blank one, the keys, and the cursor's
+
+
+class _SavedAgain(Exception):
+    pass
 
 
 class Watch:
     def __init__(self, progress: Progress, worker: Worker, current: Target) -> None:
         self.progress, self.worker, self.current = progress, worker, current
         self.console = Console.of()
+        self.clears = self.console.color and sys.stdout.isatty()
         self.offered: Target | None = None
 
     def run(self) -> None:
@@ -61,22 +69,54 @@ class Watch:
         return key != "q"
 
     def check(self) -> None:
-        result = self.progress.check(self.current, self.worker)
-        start = CLEAR_SCREEN if self.console.color and sys.stdout.isatty() else "\n"
-        print(start + terminal_report(Report((result,)), self.console) + "\n", flush=True)
-        self.offered = None
-        if result.status == "passed":
-            self.offered = self.progress.unfinished(self.worker, after=self.current)
+        if self.clears:
+            print(self.console.paint(f"Checking {self.current.exercise.name}...", "dim"), flush=True)
+        if result := self._unless_saved_again():
+            print(CLEAR_SCREEN if self.clears else "\n", end="")
+            print(*self._verdict(result), "", sep="\n", flush=True)
+            self.offered = None
+            if result.status == "passed":
+                self.offered = self.progress.unfinished(self.worker, after=self.current)
+                name = self.offered and self.offered.exercise.name
+                print(f"Next is {name}: press Enter." if name else "Every exercise passes.")
             print(
-                f"Next is {self.offered.exercise.name}: press Enter."
-                if self.offered
-                else "Every exercise passes."
+                *(self.console.paint(at, "dim") for at in self.console.wrap(KEYS, "")), sep="\n", flush=True
             )
-        keys = "Watching for a save. Or type h (hint), n (next exercise) or q (quit), then Enter."
-        print(
-            *(self.console.paint(line, "dim") for line in self.console.wrap(keys, "")), sep="\n", flush=True
-        )
         self.worker.warm()
+
+    def _unless_saved_again(self) -> ExerciseResult | None:
+        """Nobody waits out an endless loop that they have mended: that save starts the next check."""
+        files = _watched(self.current)
+        before = list(map(_saved_at, files))
+
+        def give_up_if_saved() -> None:
+            if list(map(_saved_at, files)) != before:
+                raise _SavedAgain
+
+        self.worker.meanwhile = give_up_if_saved
+        try:
+            return self.progress.check(self.current, self.worker)
+        except _SavedAgain:
+            self.worker.close()
+            return None
+        finally:
+            self.worker.meanwhile = lambda: None
+
+    def _verdict(self, result: ExerciseResult) -> list[str]:
+        if not result.failures:
+            return terminal_report(Report((result,)), self.console).split("\n")
+        lines = list(exercise_lines(result, self.console))
+        if self.clears and len(lines) + FOOT_LINES > shutil.get_terminal_size().lines:
+            # The top will scroll out of sight, and it is what matters most.
+            lines += ["", headline(result, self.console), *diagnosis_lines(result.diagnoses, self.console)]
+        return lines
+
+
+def _saved_at(file: Path) -> int | None:
+    try:
+        return file.stat().st_mtime_ns
+    except OSError:
+        return None
 
 
 def _watched(target: Target) -> list[Path]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.report.frame_view import frame_view, png_data_url
 from grader.report.page import page, text
-from grader.report.terminal import points
+from grader.report.terminal import points, tally
 from grader.result import CaseResult, Diagnosis, ExerciseResult, Report
 from grader.text import count, shown_path
 
@@ -42,13 +42,13 @@ def _prose(message: str) -> str:
 def _exercise(result: ExerciseResult) -> Iterator[str]:
     name = text(result.name)
     yield f'<h2 id="{name}">{name}: <span class="{result.status}">{result.status}</span></h2>'
-    cases = f"{result.passes} of {count(len(result.cases), 'case')} pass"
+    cases = text(tally(result))
     if private := [case for case in result.cases if case.private]:
         cases += (
             f", with {sum(case.status == 'passed' for case in private)} of the {len(private)} private ones"
         )
     graded = f"<code>{text(shown_path(result.path))}</code>"
-    yield f'<p class="faint">{points(result.score, result.max_score)} points; {cases}; {graded}</p>'
+    yield f'<p class="faint">{cases}; {graded}</p>'
     yield diagnoses_html(result.diagnoses)
     yield from (f"<p>{_prose(note)}</p>" for note in result.unwritten)
     detailed = (
@@ -67,6 +67,8 @@ def _case(case: CaseResult, with_frames: bool) -> Iterator[str]:
     facts = "".join(f"<dt>{label}</dt><dd>{text(value)}</dd>" for label, value in case.facts().items())
     yield f"<dl>{facts}</dl>"
     for frame in case.frames:
+        if len(case.frames) > 1:
+            yield f"<p><b>{text(frame.label)}</b></p>"
         yield frame_view(frame) if with_frames else f"<pre>{text(chr(10).join(frame.explain()))}</pre>"
     for title, content in ("Traceback", case.traceback), ("It printed", case.output):
         if content.strip():

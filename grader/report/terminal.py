@@ -31,12 +31,12 @@ def _summary(report: Report, console: Console) -> Iterator[str]:
         status = console.paint(f"{result.status:6}", result.status)
         named = ", ".join(dict.fromkeys(diagnosis.id for diagnosis in result.diagnoses))
         yield f"  {result.name:{names}}  {status}  {points(result.score, result.max_score):>9}  {named}".rstrip()
-    tally = Counter(result.status for result in report.exercises)
-    statuses = ", ".join(f"{number} {status}" for status, number in tally.items())
+    counts = Counter(result.status for result in report.exercises)
+    statuses = ", ".join(f"{number} {status}" for status, number in counts.items())
     yield ""
     yield console.paint(f"{points(report.score, report.max_score)} points: {statuses}", "bold")
     for work in dict.fromkeys(_work(result) for result in report.exercises):
-        yield from console.wrap(shown_path(work), "Graded ")
+        yield from console.wrap(f"Graded the answers in {shown_path(work)}/", "")
     if failing := next((result for result in report.exercises if result.failures), None):
         yield ""
         yield from exercise_lines(failing, console)
@@ -46,10 +46,19 @@ def _work(result: ExerciseResult) -> Path:
     return result.path.parent.parent if result.path.parent.name == result.name else result.path.parent
 
 
+def tally(result: ExerciseResult) -> str:
+    if not result.whole:
+        return f"on the case {result.cases[0].name} alone"
+    cases = f"{result.passes} of {count(len(result.cases), 'case')} pass{'es' * (len(result.cases) == 1)}"
+    return f"{points(result.score, result.max_score)} points, {cases}"
+
+
+def headline(result: ExerciseResult, console: Console) -> str:
+    return f"{console.paint(result.name, 'bold')}: {console.paint(result.status, result.status)}, {tally(result)}"
+
+
 def exercise_lines(result: ExerciseResult, console: Console) -> Iterator[str]:
-    status = console.paint(result.status, result.status)
-    cases = f"{result.passes} of {count(len(result.cases), 'case')} pass"
-    yield f"{console.paint(result.name, 'bold')}: {status}, {points(result.score, result.max_score)} points, {cases}"
+    yield headline(result, console)
     yield console.paint(defused(f"  {printable(shown_path(result.path))}"), "dim")
     yield from diagnosis_lines(result.diagnoses, console)
     if result.failures:

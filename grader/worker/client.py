@@ -37,6 +37,8 @@ class Worker:
         self._called: set[str] = set()
         self._program = False
         self._scratch = ""  # for builds. It is ours to remove, since a worker may be killed.
+        # Called at intervals while a solution is slow to answer. If it raises, `close` before the next load.
+        self.meanwhile: Callable[[], None] = lambda: None
 
     def __enter__(self) -> Self:
         return self
@@ -135,6 +137,7 @@ class Worker:
             from grader.worker.meter import Meter  # psutil is slow to import, and most replies come sooner
 
             nonlocal meter
+            self.meanwhile()
             meter = meter or Meter(connection.process.pid)
             meter.read(POLL_SECONDS)
             limit = seconds + COMPILE_SECONDS * (

@@ -5,7 +5,14 @@ import sys
 import threading
 import zipfile
 
-from tests.support import RIGHT_FILL, RIGHT_WEIGHTS, WRONG_WEIGHTS, answer, grader
+import pytest
+
+from grader.checker import Checker
+from grader.locate import locate
+from grader.progress import Progress
+from grader.watching import Watch
+from grader.worker.client import Worker
+from tests.support import RIGHT_FILL, RIGHT_WEIGHTS, WRONG_FILL, WRONG_WEIGHTS, answer, grader
 
 
 def test_list_follows_edits_to_an_answer_and_to_its_helper(course):
@@ -57,6 +64,36 @@ def test_watch_checks_each_save_and_offers_the_next_exercise(course):
         finally:
             guard.cancel()
             watch.kill()
+
+
+def watching(course, exercise, worker):
+    found, targets = locate([str(course / "exercises" / exercise)])
+    return Watch(Progress(Checker(found), targets), worker, targets[0])
+
+
+def test_watch_drops_an_endless_loop_once_the_file_is_saved_again(course, capsys):
+    saves_then_loops = (
+        f"def weights(*given):\n    open(__file__, 'w').write({RIGHT_WEIGHTS!r})\n    while True: pass"
+    )
+    answer(course, "weights", saves_then_loops)
+    with Worker() as worker:
+        watch = watching(course, "weights", worker)
+        watch.check()
+        assert not capsys.readouterr().out
+        watch.check()
+    assert "weights: passed" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("rows", "times"), [(12, 2), (100, 1)])
+def test_watch_keeps_the_diagnosis_in_sight(course, worker, capsys, monkeypatch, rows, times):
+    monkeypatch.setenv("LINES", str(rows))
+    answer(course, "fill", WRONG_FILL)
+    watch = watching(course, "fill", worker)
+    watch.clears = True
+    watch.check()
+    shown = capsys.readouterr().out
+    assert shown.startswith("Checking fill...") and shown.count("Diagnosis: corner-sampling") == times
+    assert "Diagnosis" in "".join(shown.splitlines()[1 - rows :])
 
 
 def test_pack_takes_the_answers_and_what_they_import_and_nothing_else(course, tmp_path):

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.support import RIGHT_WEIGHTS, WRONG_FILL, WRONG_WEIGHTS, answer, grader
+from tests.support import RIGHT_WEIGHTS, WRONG_FILL, WRONG_WEIGHTS, answer, copy_course, grader, solution
 
 HOSTILE = "::error::forged ##[error] </pre><script>document.title='x'</script> ``` \x1b[31m \x00 [[ATTACHMENT|a]] 日本"
 NOISY = f"""def weights(a, b, c, p):
@@ -76,3 +76,11 @@ def test_github_gets_one_annotation_on_the_students_line_and_no_forged_command(c
     assert "##[" not in log
     markdown = summary.read_text(encoding="utf-8")
     assert markdown.startswith("earlier\n## 0/12 points") and "\n````text\n" in markdown
+
+
+def test_the_page_tells_a_picture_from_its_depths(tmp_path):
+    course = copy_course(tmp_path, "zbuffer")
+    answer(course, "zbuffer", solution("zbuffer", "right_slices_float32").replace("0.5", "0.0"))
+    grader("check", "--case", "near-first", "--html", "page.html", cwd=course)
+    page = (course / "page.html").read_text(encoding="utf-8")
+    assert re.findall(r"<p><b>(\w+)</b></p>", page) == ["picture", "depth"]
