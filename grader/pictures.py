@@ -1,13 +1,16 @@
 """Writing pictures, (H, W, 3) or grey (H, W) uint8: as PNG, PPM, text, or the frames of a GIF."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
 from grader.errors import GraderError
+from grader.files import write_output
 
 SUFFIXES = (".png", ".ppm", ".txt", ".gif")
 # From dark to bright.
@@ -27,17 +30,26 @@ def write_picture(path: Path, picture: np.ndarray, background: ArrayLike = 0) ->
     """Save in the format that the name ends in. `background` is the colour that text leaves blank."""
     suffix = checked_suffix(path)
     if suffix == ".txt":
-        path.write_text(as_text(picture, background) + "\n", encoding="utf-8")
+        write_output(path, as_text(picture, background) + "\n")
     else:
         # Pillow would write a grey picture as PGM, whatever its name.
         image = Image.fromarray(picture)
-        (image.convert("RGB") if suffix == ".ppm" else image).save(path)
+        save_image(path, image.convert("RGB") if suffix == ".ppm" else image, suffix[1:])
 
 
 def write_animation(path: Path, pictures: Iterable[np.ndarray]) -> None:
     """Save a GIF that loops. Each picture is read before the next is asked for."""
     first, *rest = (Image.fromarray(picture).quantize(dither=Image.Dither.NONE) for picture in pictures)
-    first.save(path, "GIF", save_all=True, append_images=rest, duration=GIF_FRAME_MS, loop=0, optimize=False)
+    save_image(
+        path, first, "GIF", save_all=True, append_images=rest, duration=GIF_FRAME_MS, loop=0, optimize=False
+    )
+
+
+def save_image(path: Path, image: Image.Image, kind: str, **options: Any) -> None:
+    """`Image.save`, with the care that `write_output` takes."""
+    encoded = BytesIO()
+    image.save(encoded, kind, **options)
+    write_output(path, encoded.getvalue())
 
 
 def as_text(picture: np.ndarray, background: ArrayLike = 0, columns: int = TEXT_COLUMNS) -> str:

@@ -11,6 +11,7 @@ import typer
 from grader.cli import view_options as options
 from grader.cli.view_options import Method, View
 from grader.errors import GraderError
+from grader.files import write_output
 from grader.text import count, printable
 
 if TYPE_CHECKING:
@@ -121,7 +122,7 @@ def _dump(path: Path, view: View, rules: dict[str, Any]) -> None:
     described = describe(view.scene, view.camera, view.size, view.stage.fog) | rules
     if rules["method"] == Method.wireframe:
         described["edges"] = view.stage.outline().edges().tolist()
-    path.write_text(json.dumps(described) + "\n", encoding="utf-8")
+    write_output(path, json.dumps(described) + "\n")
 
 
 def _readout(view: View, method: Method, frame: "Frame") -> dict[str, Any]:

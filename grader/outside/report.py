@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+from PIL import Image
+
 from grader.judge.difference import Difference
 from grader.judge.expectation import Mismatch
+from grader.pictures import save_image
 from grader.report.console import Console
 from grader.report.terminal import diagnosis_lines, failure_lines
 from grader.result import CaseResult, Diagnosis, ExerciseResult, Status
@@ -27,7 +30,4 @@ def failure_text(result: ExerciseResult, console: Console) -> str:
 
 
 def write_difference(path: Path, difference: Difference) -> None:
-    from PIL import Image
-
-    path.parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(difference.pictures()["difference"]).save(path, "PNG", compress_level=3)
+    save_image(path, Image.fromarray(difference.pictures()["difference"]), "PNG", compress_level=3)

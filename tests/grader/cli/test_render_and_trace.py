@@ -145,7 +145,6 @@ def test_the_help_lists_every_scene():
         ("render cube -o a.png --spin inf", "finite"),
         ("render cube -o a.png --depth --method wireframe", "no depths"),
         ("render cube -o a.gif --frames 1000", "lower --size"),
-        ("render cube -o missing/a.png", "missing"),
         ("render cube --ascii --json", "both print"),
         ("render bad.obj --dump-scene bad.obj", "overwrite"),
         ("trace cube", "either --corner"),
@@ -160,3 +159,12 @@ def test_a_bad_command_names_its_cause_and_writes_nothing(grader, line, cause):
     Path("bad.obj").write_text("v 0 0 0\nv 1 x 0\nv 0 1 0\nf 1 2 3\n", encoding="utf-8")
     assert cause in grader(line, status=2)
     assert not list(Path().glob("a.*"))
+
+
+def test_outputs_make_their_folders_and_never_replace_source_code(grader):
+    for name in ("a/cube.png", "b/cube.txt", "c/cube.gif"):
+        grader(f"render cube --size 40x30 --frames 2 -o {name}")
+        assert Path(name).stat().st_size
+    Path("mine.py").write_text("# my renderer")
+    assert "not written over" in grader("render cube --dump-scene mine.py", 2)
+    assert Path("mine.py").read_text() == "# my renderer"
