@@ -1,6 +1,7 @@
 """Writing the files that users ask for."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from grader.errors import GraderError
@@ -31,5 +32,8 @@ def replace_file(path: Path, data: bytes) -> None:
     try:
         draft.write_bytes(data)
         draft.replace(path)
+    except OSError as fault:
+        raise OSError(fault.errno, fault.strerror, str(path)) from None  # nobody asked for the draft
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

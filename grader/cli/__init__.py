@@ -3,6 +3,7 @@
 import io
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 
 import typer
 
@@ -25,7 +26,8 @@ def build_app(only: str | None = None) -> typer.Typer:
         """Learn, and grade, a software rasterizer."""
 
     listed = {name: panel for panel, names in COMMANDS.items() for name in names}
-    for name in [only] if only in listed else listed:
+    # A handout's help offers only what works there.
+    for name in [only] if only in listed else listed if find_spec("reference") else COMMANDS["Learn"]:
         app.command(name, rich_help_panel=listed[name])(import_module(f"grader.cli.{name}").command)
     return app
 
@@ -40,7 +42,7 @@ def run(arguments: list[str]) -> None:
     except (GraderError, OSError) as fault:
         from grader.text import printable
 
-        print(f"grader: {printable(str(fault))}", file=sys.stderr)
+        print(f"grader: {printable(_cause(fault))}", file=sys.stderr)
         sys.exit(2)
     except ModuleNotFoundError as missing:
         if not (missing.name or "").startswith(("reference", "numba", "grader.")):
@@ -51,3 +53,9 @@ def run(arguments: list[str]) -> None:
             file=sys.stderr,
         )
         sys.exit(2)
+
+
+def _cause(fault: Exception) -> str:
+    if isinstance(fault, OSError) and fault.strerror:
+        return f"{fault.filename}: {fault.strerror}." if fault.filename else f"{fault.strerror}."
+    return str(fault)

@@ -1,8 +1,10 @@
 import shutil
 import subprocess
+import sys
 
 import pytest
 
+from grader.cli import COMMANDS, build_app
 from tests.samples import ROOT
 from tests.support import RIGHT_WEIGHTS, WRONG_FILL, answer, grader
 
@@ -44,6 +46,11 @@ def test_a_handout_has_its_assignment_and_no_answer(handout):
 def test_a_command_that_needs_the_reference_says_so(handout, command):
     done = grader(*command, cwd=handout)
     assert done.returncode == 2 and "handout does not include" in done.stderr
+
+
+def test_help_offers_only_what_works_without_the_reference(monkeypatch):
+    monkeypatch.setitem(sys.modules, "reference", None)
+    assert [command.name for command in build_app().registered_commands] == COMMANDS["Learn"]
 
 
 def test_init_refuses_a_folder_that_is_not_empty(course, handout):
