@@ -106,7 +106,13 @@ def _all_in(work: Path, course: Course) -> list[Target]:
 def _named(typed: str, path: Path, course: Course) -> list[Target]:
     by_name = {name.lower(): exercise for name, exercise in course.exercises.items()}
     by_stem, by_folder = by_name.get(path.stem.lower()), by_name.get(path.parent.name.lower())
-    if os.path.isfile(path) and (exercise := by_stem or by_folder):
+    # A bare name is the exercise, even beside a program or a report that was given that name.
+    if os.path.isfile(path) and typed.lower().replace("-", "_") not in by_name:
+        if not (exercise := by_stem or by_folder):
+            raise GraderError(
+                f"{typed} is not named for an exercise, nor in a folder that is. Rename or move it."
+                + did_you_mean(path.name, [at.file for at in by_name.values()])
+            )
         work = path.parent.parent if by_folder == exercise else path.parent
         suffix = path.suffix.lower()
         is_answer = suffix in (Path(at).suffix.lower() for at in exercise.files) and path.name != "key.py"

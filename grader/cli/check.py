@@ -11,6 +11,7 @@ import typer
 
 from grader.checker import Checker
 from grader.cli.options import AsJson, Assignment, Exercises, Goldens, Html
+from grader.errors import GraderError
 from grader.files import write_output
 from grader.locate import locate
 from grader.report.console import Console
@@ -42,6 +43,9 @@ def command(
 ) -> None:
     """Grade solutions against the goldens."""
     course, targets = locate(exercises or [], assignment)
+    for option, file in ("--html", html), ("--junit", junit):
+        if str(file) in course.exercises:
+            raise GraderError(f"{option} takes a file to write, as in `grader check {file} {option} FILE`.")
     checker = Checker(course, goldens)
     if debug:
         from grader.worker.in_process import InProcess

@@ -15,7 +15,10 @@ Assignment = Annotated[
     str | None, typer.Option(metavar="NAME", help="Only this assignment's exercises, with its points.")
 ]
 Goldens = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Judge by these goldens instead of the course's.")
+    Path | None,
+    typer.Option(
+        metavar="DIR", exists=True, file_okay=False, help="Judge by these goldens instead of the course's."
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a self-contained page.")]

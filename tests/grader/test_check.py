@@ -81,11 +81,36 @@ def test_flat_files_outside_any_course_can_import_one_another(tmp_path):
         (["weights", "--case", "pencl"], "Did you mean 'pencil'?"),
         (["--assignment", "first"], "no assignment named 'first'"),
         (["weights", "--html", "exercises/fill/fill.py"], "not written over"),
+        (["--html", "weights"], "as in `grader check weights --html FILE`"),
+        (["weights", "--case", "zzz"], "such as 'worked-example'"),
+        (["--goldens", "nowhere"], "'nowhere'"),
     ],
 )
 def test_a_faulty_command_exits_2(course, arguments, message):
     done = grader("check", *arguments, cwd=course)
     assert done.returncode == 2 and message in done.stderr
+
+
+def test_a_program_named_for_an_exercise_does_not_stand_in_for_it(course):
+    answer(course, "weights", RIGHT_WEIGHTS)
+    (course / "weights").write_bytes(b"\x7fELF")
+    assert grader("check", "weights", cwd=course).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"), [("weights_final.py", "weights.py"), ("top-left.py", "top_left.py")]
+)
+def test_a_misnamed_file_is_refused_and_no_other_is_graded(tmp_path, name, meant):
+    (copy_course(tmp_path, "weights", "top_left") / name).write_text(RIGHT_WEIGHTS)
+    done = grader("check", name, cwd=tmp_path)
+    assert done.returncode == 2 and "Rename or move it" in done.stderr and meant in done.stderr
+
+
+def test_one_case_claims_no_points(course):
+    answer(course, "weights", RIGHT_WEIGHTS)
+    shown = grader("check", "weights", "--case", "pencil", "--html", "page.html", cwd=course).stdout
+    assert shown.startswith("weights: passed, on the case pencil alone\n")
+    assert "on the case pencil alone" in (course / "page.html").read_text(encoding="utf-8")
 
 
 def test_the_bundled_stubs_are_never_graded(tmp_path):
