@@ -115,7 +115,9 @@ def load_course(root: Path) -> Course:
 
 def _course(root: Path, document: dict[str, Any]) -> Course:
     if document.get("format", FORMAT) != FORMAT:
-        raise ValueError(f"format {document['format']!r} is not one that this grader reads. Upgrade grader.")
+        newer = isinstance(document["format"], int) and document["format"] > FORMAT
+        mend = "Upgrade grader." if newer else f"Write `format = {FORMAT}`."
+        raise ValueError(f"format {document['format']!r} is not one that this grader reads. {mend}")
     _table(document, "the file", ("format", "title", "parts", "assignments", "languages"))
     languages = tuple(_language(*item) for item in _table(document.get("languages", {}), "languages").items())
     exercises: dict[str, Exercise] = {}

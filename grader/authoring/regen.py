@@ -46,7 +46,7 @@ def regenerate(built: Built, goldens: Path, write: bool = True) -> list[Change]:
     changes += [Change(name, "removed") for name in sorted(old_cases.keys() - {case.name for case in cases})]
     if not old_cases:
         damage = "missing, corrupt or in another format; " if (folder / CASES).exists() else ""
-        changes = [Change("every case", f"{damage}{count(len(cases), 'case')} to write")]
+        changes = [Change("every case", f"{damage or 'new; '}{len(cases):,} in all")]
     elif not changes:
         changes = [Change(name, "out of date") for name in outdated]
     changes += [Change(name, "no case uses it") for name in unused]
@@ -92,7 +92,7 @@ def same(old: Any, new: Any, tolerance: float = 1e-9) -> bool:
         return math.isclose(old, new, rel_tol=tolerance, abs_tol=tolerance) or (
             math.isnan(old) and math.isnan(new)
         )
-    return bool(old == new)
+    return not isinstance(old, np.ndarray) and bool(old == new)
 
 
 def _change(old: Case | None, new: Case) -> Change:

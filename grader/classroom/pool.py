@@ -35,7 +35,7 @@ def in_parallel(
         return
     console = Console(stderr=True)
     if not console.is_terminal:
-        console.print(f"{label}: {len(items):,}", highlight=False)
+        console.print(f"{label}: {len(items):,} to do", highlight=False)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     # Spawned, because a fork would inherit the lock on the results, and perhaps numba's threads.
     pool = ProcessPoolExecutor(min(jobs, len(items)), multiprocessing.get_context("spawn"), _start, (task,))

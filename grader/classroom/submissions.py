@@ -108,7 +108,7 @@ def _owner(top: str, is_folder: bool) -> tuple[Submission, str]:
         name = f"anon_{found['anonymous']}" if found["anonymous"] else found["name"]
         late = bool(found["late"] or found["early_late"])
         return Submission(name, found["id"] or "", "canvas", late), COPY_MARK.sub("", found["file"] or top)
-    return (Submission(top), "") if is_folder else (Submission(Path(top).stem), top)
+    return (Submission(top), "") if is_folder else (Submission(Path(top).stem.removesuffix(".tar")), top)
 
 
 def _name_folders(students: list[Submission]) -> None:

@@ -130,9 +130,10 @@ def _refuse_near_miss(exercise: Exercise, others: list[Entry], has_stub: bool) -
         linked = not entry.regular and name in ("exercises", exercise.name.lower())
         if packed or linked or (named and suffixes.intersection(Path(name).suffixes)):
             state = "is untouched" if has_stub else "is missing"
+            mend = "take it out as" if packed else "it must be named"
             raise Ungradable(
                 f"{exercise.file} {state}, but there is {entry.name}."
-                f" If the answer is there, it must be named {exercise.file}; if not, remove it."
+                f" If the answer is there, {mend} {exercise.file}; if not, remove it."
             )
 
 

@@ -16,7 +16,9 @@ def command(
     submissions: Annotated[
         Path,
         typer.Argument(
-            help="A folder or zip of folders and zips, or a Canvas or Moodle download.", show_default=False
+            metavar="SUBMISSIONS",
+            help="A folder or zip of folders and zips, or a Canvas or Moodle download.",
+            show_default=False,
         ),
     ],
     out: Annotated[

@@ -29,7 +29,7 @@ def command(
         print(f"  uv run grader check {written.exercises[0]}")
         return
     added = f" New exercises: {', '.join(written.exercises)}." if written.exercises else ""
-    print(printable(f"Updated {count(len(written.changed), 'file')} in {folder}.{added}"))
+    print(printable(f"{folder}: {count(len(written.changed), 'file')} updated.{added}"))
     if written.kept:
         print("The course has a newer copy of these, but they were edited, so they are left as they are.")
         print(

@@ -52,10 +52,11 @@ def test_an_assignment_can_price_each_exercise(tmp_path):
         (CLEAN.replace('void = ["a"]', 'file = "../x.py"'), "plain file name"),
         (CLEAN + "[parts.Two]\nedge = 1", "listed twice"),
         ("format = 2\n" + CLEAN, "Upgrade grader"),
+        ('format = "1"\n' + CLEAN, "Write `format = 1`"),
         ("a = " + "[" * 5000, "course.toml"),
         ("#" * 2**21, "larger than 1 MiB"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_faulty_manifest_names_the_cause(tmp_path, content, cause):
     with pytest.raises(GraderError) as refusal:

@@ -62,6 +62,11 @@ def test_a_class_of_one_is_not_unwrapped(course, tmp_path):
     assert [student.name for student in find_submissions(tmp_path, load_course(course))[0]] == ["ann"]
 
 
+def test_a_tarball_is_named_for_its_student(course, tmp_path):
+    written(tmp_path / "class", {"ann.tar.gz": "", "bo.b.zip": ""})
+    assert [at.name for at in find_submissions(tmp_path / "class", load_course(course))[0]] == ["ann", "bo.b"]
+
+
 def test_folders_of_results_are_safe_and_distinct(course, tmp_path):
     names = ["Ann", "ann", "_staff", "gradebook.csv", "con", "a:b", "a?b", "x" * 300, ".."]
     written(tmp_path, {"all.zip": zipped({f"{name}/weights.py": "" for name in names})})

@@ -100,7 +100,7 @@ def test_an_untouched_stub_is_graded(pick):
         ({NESTED: STUB, "weights_final.py": RIGHT}, "untouched, but there is weights_final.py"),
         ({NESTED: STUB, "weights.rs": "fn main() {}"}, "there is weights.rs"),
         ({"weights.py.txt": RIGHT}, "missing, but there is weights.py.txt"),
-        ({"work.rar": b"Rar!"}, "work.rar"),
+        ({"work.rar": b"Rar!"}, "work.rar. If the answer is there, take it out"),
         ({"essay.pdf": ""}, "no answer in it"),
         ({"a.zip": zipped({NESTED: RIGHT})[:-30]}, "not a zip"),
         ({"a.zip": zipped({NESTED: RIGHT}, zipfile.ZIP_STORED).replace(b"edge", b"egde")}, "CRC"),
