@@ -28,7 +28,13 @@ def command(
     spin: options.Spin = 0,
     fov: options.Fov = None,
     size: Annotated[
-        str | None, typer.Option(metavar="WxH", show_default="the picture's", rich_help_panel="View")
+        str | None,
+        typer.Option(
+            metavar="WxH",
+            help="The size that the picture should have.",
+            show_default="the picture's",
+            rich_help_panel="View",
+        ),
     ] = None,
     detail: options.Detail = None,
     method: options.MethodOption = options.Method.zbuffer,

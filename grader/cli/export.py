@@ -18,7 +18,9 @@ class PlatformName(StrEnum):
 
 
 def command(
-    platform: Annotated[PlatformName, typer.Argument(case_sensitive=False, show_default=False)],
+    platform: Annotated[
+        PlatformName, typer.Argument(metavar="PLATFORM", case_sensitive=False, help="Where it is to run.")
+    ],
     out: Annotated[
         Path | None,
         typer.Option(

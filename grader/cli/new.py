@@ -10,7 +10,7 @@ from grader.text import shown_path
 def command(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Lower-case letters, digits and _.")],
     part: Annotated[str | None, typer.Option(help="The part of the course.", show_default="the last")] = None,
-    points: Annotated[float, typer.Option(min=0, max=1e6)] = 5,
+    points: Annotated[float, typer.Option(metavar="N", min=0, max=1_000_000, help="What it is worth.")] = 5,
 ) -> None:
     """Start an exercise that already passes the audit. Outside a course, this starts a course too."""
     import reference  # noqa: F401  (a handout has none, and says so)

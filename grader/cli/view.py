@@ -23,7 +23,8 @@ FirstMethod = Annotated[
     typer.Option(
         "--method",
         case_sensitive=False,
-        help="How to draw at first.",
+        metavar="NAME",
+        help=f"How to draw at first: {', '.join(Method)}.",
         show_default="wireframe for a mesh, else zbuffer",
     ),
 ]

@@ -50,7 +50,10 @@ Size = Annotated[
     str, typer.Option(metavar="WxH", help="The picture's size in pixels.", rich_help_panel="View")
 ]
 Detail = Annotated[int | None, _camera_option("How finely a generated mesh is divided.")]
-MethodOption = Annotated[Method, typer.Option("--method", case_sensitive=False, help="How to hide surfaces.")]
+MethodOption = Annotated[
+    Method,
+    typer.Option("--method", metavar="NAME", case_sensitive=False, help=f"How to draw: {', '.join(Method)}."),
+]
 Cull = Annotated[bool, typer.Option("--cull/--no-cull", help="Leave out the triangles that face away.")]
 TopLeft = Annotated[bool, typer.Option("--top-left", help="Give a centre on an edge to one triangle only.")]
 

@@ -1,9 +1,10 @@
-"""Closed streams, interruptions, and files that cannot be written."""
+"""What all commands share: help, closed streams, interruptions, and files that cannot be written."""
 
 import os
 import sys
 
 import pytest
+from typer.main import get_command
 
 from grader import __main__, cli
 from grader.files import write_output
@@ -41,3 +42,8 @@ def test_a_failed_write_names_the_file_and_not_its_draft(tmp_path, monkeypatch):
     with pytest.raises(OSError) as fault:
         write_output(tmp_path / "report.html", "")
     assert fault.value.filename.endswith(f"{os.sep}report.html")
+
+
+def test_help_explains_every_option_and_argument():
+    for name, command in get_command(cli.build_app()).commands.items():
+        assert [at.name for at in command.params if not at.help] == [], name
