@@ -1,4 +1,5 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,11 +21,12 @@ from grader.authoring.triangle_lists import (
     scattered,
 )
 from grader.judge.compound import Parts
-from grader.judge.expectation import Expectation
+from grader.judge.expectation import UNSURE, Expectation
 from reference import raster
 from reference.plain import PlainFill
 from reference.scenes import BLUE, ORANGE
 from reference.slack import evidence
+from reference.triangle import edge
 
 key = Key(
     hints=[
@@ -55,6 +57,11 @@ def with_slack(value: Any, triangles: np.ndarray, colors: np.ndarray, *size: Any
 draw.example("near-first", *listed([A, B], [BLUE, ORANGE], SMALL), group="overlap")
 draw.example("far-first", *listed([B, A], [ORANGE, BLUE], SMALL), group="overlap")
 draw.example("pencil", *listed([A, TILTED_B], [BLUE, ORANGE], SMALL), group="crossing")
+draw.example(
+    "close-together",
+    *listed(np.dstack([np.array([B, A])[..., :2], [[0.999994] * 3, [0.999987] * 3]]), [ORANGE, BLUE], SMALL),
+    group="overlap",
+)
 add_examples(draw, group="borders")
 
 
@@ -102,6 +109,30 @@ def each(step: str, *ways: Any, **others: Any) -> Iterator[Solution]:
     return (PlainFill(**{step: way}, **others).draw for way in ways)
 
 
+def rewound(abc: np.ndarray, sign: int = 1) -> list[int]:
+    """The order of corners that gives the edge value this sign."""
+    return [0, 2, 1] if sign * edge(*abc) < 0 else [0, 1, 2]
+
+
+def z_left_behind(order: Callable[[np.ndarray], Any]) -> Callable[[np.ndarray], np.ndarray]:
+    return lambda abc: np.column_stack([abc[order(abc), :2], abc[:, 2]])
+
+
+def forgetting(triangles: np.ndarray, colors: np.ndarray, *size: Any) -> tuple[np.ndarray, np.ndarray]:
+    picture = PlainFill(passes=always).picture(triangles, colors, *size)
+    return picture, PlainFill().draw(triangles[-1:], colors[-1:], *size)[1]
+
+
+def by_reciprocals(triangles: np.ndarray, *others: Any) -> Any:
+    """A z of 0 raises with Python's floats, and not with numpy's."""
+    plain = PlainFill(depth=lambda weights, abc: 1 / (weights / abc[:, 2:]).sum(axis=0))
+    return plain.draw(triangles, *others) if triangles[..., 2].all() else UNSURE
+
+
+def always(z: np.ndarray, stored: np.ndarray) -> np.ndarray:
+    return np.ones(z.shape, bool)
+
+
 draw.mistake(
     "test-inverted",
     "The nearest triangle never gets its pixel: either nothing is drawn, or the farthest shows. That is"
@@ -113,7 +144,13 @@ draw.mistake(
     "no-test",
     "Each pixel has the colour and the depth of the last triangle that covers it, however far away that is."
     " Compare z with the stored depth before you write either.",
-    *each("passes", lambda z, stored: np.ones(z.shape, bool)),
+    *each("passes", always),
+)
+draw.mistake(
+    "cleared-each-time",
+    "The depth buffer holds only the last triangle, and that one shows whatever is nearer. Make the buffer"
+    " once, before the loop over the triangles.",
+    forgetting,
 )
 draw.mistake(
     "depth-not-stored",
@@ -131,9 +168,7 @@ draw.mistake(
     "color-always-written",
     "The depths are right, but the picture shows the last triangle at each pixel. The colour belongs under"
     " the same condition as the depth.",
-    *each(
-        "passes", lambda z, stored: np.ones(z.shape, bool), store=lambda z, stored, _: np.minimum(z, stored)
-    ),
+    *each("passes", always, store=lambda z, stored, _: np.minimum(z, stored)),
 )
 draw.mistake(
     "cleared-to-zero",
@@ -153,11 +188,16 @@ draw.mistake(
     " pixel, from that pixel's weights.",
     *each("depth", *(lambda _, abc, of=of: of(abc[:, 2]) for of in (np.mean, np.min, np.max))),
     *each("depth", *(lambda _, abc, at=at: abc[at, 2] for at in range(3))),
+    *each("depth", *(lambda _, abc, at=at: abc[abc[:, 1].argsort()[at], 2] for at in (0, 2))),
 )
 draw.mistake(
     "wrong-corner",
     "The right pixels are covered, but each z is blended with another corner's weight, so the depths slope"
-    " the wrong way. A corner's weight comes from the edge across from it: edge(b, c, p) goes with a.",
+    " the wrong way. A corner's weight comes from the edge across from it: edge(b, c, p) goes with a."
+    " If you swap or sort the corners, their z must move with them.",
+    *each("place", z_left_behind(lambda abc: abc[:, 1].argsort())),
+    *each("place", *(z_left_behind(partial(rewound, sign=sign)) for sign in (1, -1))),
+    *each("depth", lambda weights, abc: abc[:, 2] @ weights[[2, 0, 1]], place=lambda abc: abc[rewound(abc)]),
     *each(
         "depth",
         *(
@@ -183,7 +223,36 @@ draw.mistake(
     "The depths are whole numbers, which cannot tell one z between -1 and 1 from another. Look for an"
     " int(), or at the buffer's dtype: np.full(shape, 2) makes integers, and 2.0 makes floats.",
     *each("store", lambda z, stored, passed: np.where(passed, np.trunc(z), stored)),
-    *each("depth", *(lambda weights, abc, to=to: to(abc[:, 2] @ weights) for to in (np.trunc, np.round))),
+    *each(
+        "depth",
+        *(lambda weights, abc, to=to: to(abc[:, 2] @ weights) for to in (np.trunc, np.round, np.floor)),
+    ),
+)
+draw.mistake(
+    "depth-too-coarse",
+    "Depths that are close together are not told apart. Real ones differ only in their late decimals, so"
+    " look for a margin in the test, a round(), or a float16 buffer.",
+    *each("passes", *(lambda z, stored, by=by: z < stored - by for by in (1e-3, 1e-4, 1e-5))),
+    *each("depth", *(lambda weights, abc, to=to: (abc[:, 2] @ weights).round(to) for to in (2, 3, 4))),
+    *each("store", lambda z, stored, passed: np.where(passed, z.astype(np.float16), stored)),
+    *each("depth", lambda weights, abc: (abc[:, 2] @ weights).astype(np.float16)),
+)
+draw.mistake(
+    "depth-rescaled",
+    "The picture is right, but the depths have been moved to run from 0 to 1. Store NDC z as it is blended.",
+    *each("depth", lambda weights, abc: (abc[:, 2] @ weights + 1) / 2),
+)
+draw.mistake(
+    "absolute-depth",
+    "Depths are compared by their size, as if 0 were the nearest. NDC z runs from -1, so take the abs() out.",
+    *each("passes", lambda z, stored: abs(z) < abs(stored), lambda z, stored: abs(z) < stored),
+    *each("depth", lambda weights, abc: abs(abc[:, 2] @ weights)),
+)
+draw.mistake(
+    "blends-reciprocals",
+    "It blends 1 / z and turns the result over. That is right for the distance from the eye, but NDC z"
+    " already changes evenly across the picture: blend it as it is.",
+    by_reciprocals,
 )
 draw.mistake(
     "negative-z-dropped",

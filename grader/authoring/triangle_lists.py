@@ -10,6 +10,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from grader.authoring.key import Function, Solution
+from grader.judge.expectation import UNSURE
 from reference.plain import PlainFill, clamped_box
 from reference.scenes import BLUE, GREEN, ORANGE
 from reference.triangle import MIN_AREA, edge
@@ -17,6 +18,7 @@ from reference.triangle import MIN_AREA, edge
 Size = tuple[int, int]
 SIZES = ((26, 17), (19, 28), (33, 20), (22, 22))
 SIDES = ((-1, 0), (0, -1), (1, 0), (0, 1))
+TOP_LEFT = (-1e-9, -1e-12)  # moving a triangle by this settles ties as the top-left rule does
 
 # The lessons' two overlapping triangles, and some awkward ones, all for a picture of size SMALL.
 SMALL = (20, 10)
@@ -90,7 +92,24 @@ def add_fill_mistakes(function: Function, plain: PlainFill, answer: Callable[[Pl
         "corners-rounded",
         "The corners have been moved to whole pixels, which shifts every edge a little. Only the bounding box"
         " needs whole numbers: work out the edge values from the corners as they are given.",
-        *each("place", *(_snapped(how) for how in (np.round, np.trunc, np.floor))),
+        *each("place", *(_snapped(how) for how in (np.round, np.trunc, np.floor, _half_up))),
+    )
+    function.mistake(
+        "fixed-point-truncated",
+        "The edges are up to 1/16 of a pixel too far left and up, as when corners become fixed point by int()"
+        " or floor. Round them to the nearest step.",
+        *(
+            # The usual mask along the edges would hide so small a shift.
+            answer(replace(plain, place=_in_sixteenths(how, nudge), masks_edges=False))
+            for how in (np.trunc, np.floor)
+            for nudge in (0, TOP_LEFT)
+        ),
+    )
+    function.mistake(
+        "small-skipped",
+        "A triangle smaller than a pixel is left out, though it covers a centre. Skip only those whose edge"
+        " value is within 1e-6 of 0.",
+        *each("skips", lambda whole: abs(whole) < 1),
     )
     function.mistake(
         "one-winding",
@@ -100,17 +119,19 @@ def add_fill_mistakes(function: Function, plain: PlainFill, answer: Callable[[Pl
     )
     function.mistake(
         "box-excludes-max",
-        "Triangles lose their last column and row. `range` and slices stop short of their end, so look at the"
-        " far sides of the bounding box.",
-        *each("box", _short_box(0), _short_box(1)),
+        "The last column and row of a bounding box are lost, at least where the picture ends. `range` and"
+        " slices stop short of their end, so look at the far sides of the box.",
+        *each("box", _short_box(int, 0), _short_box(int, 1), _short_box(math.ceil, 1)),
     )
+    wrapping = _loose_box(math.inf, 0)
     function.mistake(
         "box-not-clamped",
         "It goes wrong only when a triangle runs off the picture. Past the right or the bottom an index is"
         " out of range, and past the left or the top it is negative, which wraps round. Look at all four"
         " limits of the bounding box.",
-        *each("box", _loose_box(math.inf, math.inf), _loose_box(math.inf, 0), _loose_box(0, math.inf)),
-        *each("box", _loose_box(0, 1), *(_failing_box(*sides) for sides in ((1, 1), (1, 0), (0, 1)))),
+        *each("box", _loose_box(math.inf, math.inf), _loose_box(0, math.inf)),
+        *map(_unless_far_off, each("box", wrapping, _on_one_axis(wrapping, 0), _on_one_axis(wrapping, 1))),
+        *each("box", *(_failing_box(*sides) for sides in ((1, 1), (1, 0), (0, 1)))),
     )
     function.mistake(
         "no-area-check",
@@ -120,14 +141,22 @@ def add_fill_mistakes(function: Function, plain: PlainFill, answer: Callable[[Pl
     )
 
 
+def _half_up(xy: np.ndarray) -> np.ndarray:
+    return np.trunc(xy + 0.5)
+
+
 def _snapped(how: Callable[[np.ndarray], np.ndarray]) -> Callable[[np.ndarray], np.ndarray]:
     return lambda corners: np.column_stack([how(corners[:, :2]), corners[:, 2]])
 
 
-def _short_box(border: int) -> Callable[..., Any]:
+def _in_sixteenths(how: np.ufunc, nudge: Any) -> Callable[[np.ndarray], np.ndarray]:
+    return _snapped(lambda xy: how(xy * 16) / 16 + nudge)
+
+
+def _short_box(last: Callable[[float], int], border: int) -> Callable[..., Any]:
     """Stops before the last pixel of the box, which is `border` short of the picture's own end."""
     return lambda corners, *size: [
-        range(max(int(along.min()), 0), min(int(along.max()), length - border))
+        range(max(int(along.min()), 0), min(last(along.max()), length - border))
         for along, length in zip(corners.T, size, strict=False)
     ]
 
@@ -138,6 +167,17 @@ def _loose_box(before: float, after: float) -> Callable[..., Any]:
         range(int(max(math.floor(along.min()), -before)), int(min(math.ceil(along.max()), length + after)))
         for along, length in zip(corners.T, size, strict=False)
     ]
+
+
+def _on_one_axis(box: Callable[..., Any], axis: int) -> Callable[..., Any]:
+    return lambda *given: [(box if at == axis else clamped_box)(*given)[at] for at in (0, 1)]
+
+
+def _unless_far_off(solution: Solution) -> Solution:
+    """An index below -length raises, unless the solution guards against that or catches it."""
+    return lambda triangles, colors, *size: (
+        UNSURE if (triangles[..., :2] + size < 0).any() else solution(triangles, colors, *size)
+    )
 
 
 def _failing_box(before: int, after: int) -> Callable[..., Any]:
