@@ -1,5 +1,6 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
@@ -25,7 +26,7 @@ from grader.judge.expectation import Expectation
 from reference import raster, scenes
 from reference.pipeline import project
 from reference.plain import PlainFill
-from reference.scenes import BLUE, ORANGE
+from reference.scenes import BLUE, GREEN, ORANGE
 from reference.slack import evidence
 
 key = Key(
@@ -60,6 +61,10 @@ draw.example(
     *listed([[(x + dx, y, 0.5) for x, y in ((2, 2), (8, 1), (5, 8))] for dx in (0, 9)], [BLUE, BLUE], SMALL),
     group="keys",
 )
+# The farthest is in the middle of the list, so rounded keys fail whichever way their ties fall.
+CLOSE = np.array([A, [(1.2, 0.7, 0), (18.9, 0.8, 0), (10.2, 9.3, 0)], B])
+CLOSE[..., 2] = [[0.99996], [0.999995], [0.99998]]
+draw.example("close-together", *listed(CLOSE, [BLUE, GREEN, ORANGE], SMALL), group="keys")
 for name in ("crossing", "ring", "long-thin"):
     stage = scenes.load(name)
     screen = project(stage.scene(), stage.camera(0.1, 0.05), (48, 34))
@@ -106,12 +111,27 @@ def largest_first(key_of: Callable[[np.ndarray], Any]) -> Solution:
     return replace(PAINTER, order=order).picture
 
 
+def losing_ties(triangles: np.ndarray, last: bool) -> np.ndarray:
+    """One triangle for each key, largest first."""
+    indices = np.arange(len(triangles))[:: -1 if last else 1]
+    return indices[np.unique(-triangles[indices, :, 2].mean(axis=1), return_index=True)[1]]
+
+
+def by_rounded_keys(rounded: Callable[[np.ndarray], np.ndarray]) -> Iterator[Solution]:
+    """Rounding makes ties, which sorting downward keeps in order, and reversing a sorted list does not."""
+    yield largest_first(lambda abc: rounded(abc[:, 2].mean()))
+    yield replace(
+        PAINTER, order=lambda at: rounded(at[..., 2].mean(axis=1)).argsort(kind="stable")[::-1]
+    ).picture
+
+
 def sorting_pairs(triangles: np.ndarray, *others: Any) -> np.ndarray:
     if len(np.unique(triangles[..., 2].mean(axis=1))) < len(triangles):
         raise ValueError
     return PAINTER.picture(triangles, *others)
 
 
+UNSORTED = largest_first(lambda abc: 0)
 draw.mistake(
     "nearest-first",
     "The nearest triangle is drawn first, so the far ones cover it. A larger z is farther: the order must"
@@ -121,8 +141,8 @@ draw.mistake(
 draw.mistake(
     "not-sorted",
     "The triangles are drawn by their place in the list, whatever their depth. If you do sort them, check"
-    " that the loop goes through the sorted result.",
-    largest_first(lambda abc: 0),
+    " that the loop goes through the sorted result, and that no int() makes every key 0.",
+    UNSORTED,
     replace(PAINTER, order=lambda triangles: range(len(triangles))[::-1]).picture,
 )
 draw.mistake(
@@ -141,6 +161,27 @@ draw.mistake(
     *(largest_first(itemgetter((at, 2))) for at in range(3)),
 )
 draw.mistake(
+    "key-is-not-the-mean",
+    "The key does not give the three corners' z an equal say. It is their sum divided by 3, with brackets"
+    " round the sum, and not the median or the middle of their range.",
+    largest_first(lambda abc: abc[:, 2] @ (1, 1, 1 / 3)),
+    largest_first(lambda abc: np.median(abc[:, 2])),
+    largest_first(lambda abc: abc[:, 2].min() + abc[:, 2].max()),
+)
+draw.mistake(
+    "absolute-key",
+    "A negative z counts as far away. NDC z runs from -1, the nearest, so take the abs() out of the key.",
+    largest_first(lambda abc: abs(abc[:, 2].mean())),
+    largest_first(lambda abc: abs(abc[:, 2]).mean()),
+)
+draw.mistake(
+    "key-rounded",
+    "Keys that differ are treated as equal. Look for a //, an int() or a round(): real keys differ only in"
+    " their late decimals.",
+    *by_rounded_keys(np.floor),
+    *(way for to in (2, 3, 4) for way in by_rounded_keys(partial(np.round, decimals=to))),
+)
+draw.mistake(
     "key-from-wrong-axis",
     "The key has pixel x or y in it. A triangle has a row for each corner, so its three z are a column:"
     " look at which numbers you average.",
@@ -149,9 +190,11 @@ draw.mistake(
 )
 draw.mistake(
     "colors-not-sorted",
-    "The shapes are in the right order but have each other's colours. The triangles were sorted and the"
-    " colours were left behind: sort their indices, or both together.",
+    "The shapes have each other's colours. The two lists have not been put in the same order:"
+    " sort their indices, or both together.",
     lambda triangles, *others: PAINTER.picture(triangles[PAINTER.order(triangles)], *others),
+    lambda triangles, colors, *size: PAINTER.picture(triangles, colors[PAINTER.order(triangles)], *size),
+    lambda triangles, colors, *size: UNSORTED(triangles, colors[PAINTER.order(triangles)], *size),
 )
 draw.mistake(
     "depth-tested",
@@ -164,6 +207,12 @@ draw.mistake(
     "It raises only when two keys are equal. Sorting tuples does that: at a tie Python goes on to compare the"
     " arrays in them. Sort by the key alone.",
     sorting_pairs,
+)
+draw.mistake(
+    "equal-keys-lost",
+    "Of two triangles with the same key, only one is drawn. A dict or an index() finds one triangle for each"
+    " key: sort the triangles' indices instead.",
+    *(replace(PAINTER, order=partial(losing_ties, last=last)).picture for last in (False, True)),
 )
 draw.mistake(
     "degenerate-filled",
