@@ -178,6 +178,24 @@ def wrapping_round(*given: Any) -> np.ndarray:
 
 SNAPPED = on_picture(np.round), on_picture(np.trunc), on_picture(np.floor)
 BAR_SIZE = scale(2.8, 0.42, 0.42)
+BAR_TURN = rotation_y(0.7) @ rotation_x(0.5)
+BAR_BACKWARD = BAR_SIZE @ rotation_x(0.5) @ rotation_y(0.7)
+SPIN = PlainCube().model
+
+
+def spun_first(spin: float, *others: Any) -> np.ndarray:
+    bar = SPIN(spin).T @ BAR_TURN @ BAR_SIZE @ SPIN(spin)
+    return PlainCube(at_rest=with_bar(bar)).render(spin, *others)
+
+
+def straight_distance(at: Spaces) -> np.ndarray:
+    return np.linalg.norm(at.view, axis=2) / 20
+
+
+def toward_the_eye(at: Spaces) -> np.ndarray:
+    return normals(at.world) * np.where(negative_area(at), 1, -1)[:, None]
+
+
 render.mistake(
     "rotation-order",
     "The spin's two rotations are in the wrong order, which shows once spin is not 0. The matrix on the"
@@ -188,13 +206,22 @@ render.mistake(
         lambda spin: rotation_x(spin / 2) @ rotation_y(spin),
         at_rest=with_bar(rotation_x(0.5) @ rotation_y(0.7) @ BAR_SIZE),
     ),
+    *each("model", lambda spin: rotation_x(spin / 2) @ rotation_y(spin), at_rest=with_bar(BAR_BACKWARD)),
 )
 render.mistake(
-    "bar-order",
-    "The cube is right, but the bar's three matrices are in the wrong order. It is stretched first, then"
-    " turned about x, then about y, and the matrix on the right of a product acts first.",
+    "rotation-order",
+    "The cube is right, but the bar's matrices are in the wrong order. It is stretched first, then turned"
+    " about x, then about y, and last by the spin. The matrix on the right of a product acts first.",
+    spun_first,
     *each("at_rest", with_bar(rotation_x(0.5) @ rotation_y(0.7) @ BAR_SIZE)),
-    *each("at_rest", with_bar(BAR_SIZE @ rotation_x(0.5) @ rotation_y(0.7))),
+    *each("at_rest", with_bar(BAR_BACKWARD), with_bar(BAR_SIZE @ BAR_TURN)),
+)
+render.mistake(
+    "rows-for-columns",
+    "The boxes turn backward, as a transposed matrix turns them. A matrix multiplies a column on its right,"
+    " so rows of corners need `corners @ matrix.T`.",
+    *each("model", lambda spin: SPIN(spin).T),
+    *each("model", lambda spin: SPIN(spin).T, at_rest=with_bar((BAR_TURN @ BAR_SIZE).T)),
 )
 render.mistake(
     "wrong-spin",
@@ -280,9 +307,15 @@ render.mistake(
 )
 render.mistake(
     "lit-before-spin",
-    "The light turns with the boxes: each face keeps the colour that it has at spin 0. Take the normal from"
-    " the corners after the spin.",
-    *each("normal", lambda at: normals(at.model)),
+    "The light turns with the boxes: each face keeps one colour whatever the spin. Take the normal from"
+    " the corners in the world, after the box's own matrix and the spin.",
+    *each("normal", lambda at: normals(at.model), lambda at: np.tile(normals(at.model[:12]), (2, 1))),
+)
+render.mistake(
+    "back-faces-relit",
+    "With culling off, a back face is lit as if it faced the eye. It keeps the colour of its own outward"
+    " normal, so take the normal before anything swaps its corners or turns it round.",
+    *each("normal", toward_the_eye),
 )
 render.mistake(
     "lit-in-view-space",
@@ -311,6 +344,7 @@ render.mistake(
     " evenly across the picture, so the bar enters the cube in the wrong place, if it passes the test"
     " against 2 at all. Blend and sort NDC z.",
     *each("key", PlainCube().key, lambda at: view_depth(at).mean(axis=1), depth=view_depth),
+    *each("key", lambda at: straight_distance(at).mean(axis=1), depth=straight_distance),
     *each(
         "depth",
         lambda at: at.clip[..., 3],
@@ -364,7 +398,7 @@ render.mistake(
     "other-diagonal",
     "The faces are split along their other diagonal, which changes the painter's keys. A face (a, b, c, d)"
     " gives (a, b, c) and (a, c, d).",
-    *each("at_rest", with_bar(rotation_y(0.7) @ rotation_x(0.5) @ BAR_SIZE, fan=(1, 2, 3, 1, 3, 0))),
+    *each("at_rest", with_bar(BAR_TURN @ BAR_SIZE, fan=(1, 2, 3, 1, 3, 0))),
 )
 render.mistake(
     "bar-first",
