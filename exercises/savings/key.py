@@ -1,5 +1,7 @@
 from collections.abc import Callable
+from functools import partial
 from math import pi
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -13,9 +15,9 @@ from grader.judge.values import Between
 from reference import raster, render
 from reference.footprint import Footprints
 from reference.frame import CLEAR_DEPTH, DEFAULT_SIZE, Frame
-from reference.plain import clamped_box
 from reference.plain_cube import STAGE, PlainCube, facing, normals
 from reference.slack import evidence
+from reference.transforms import rotation_x, rotation_y
 
 key = Key(
     hints=[
@@ -111,8 +113,12 @@ def counting(
     return solution
 
 
-# Snapped corners put centres exactly on shared edges, where they count twice.
-savings.also_right(counting(pixels=lambda triangles, size: covered(np.rint(triangles * 16) / 16, size)))
+def in_fixed_point(triangles: np.ndarray, size: Any) -> int:
+    """Snapped corners put centres exactly on shared edges, where they count twice."""
+    return covered(np.rint(triangles * 16) / 16, size)
+
+
+savings.also_right(counting(pixels=in_fixed_point))
 
 FIRST_VIEW, WHOLE_TURN = (0.4, 0.3, 6.0), np.arange(72) * (4 * pi / 72)
 savings.example("first-view", np.zeros(1), *FIRST_VIEW, 100, 70, group="one-frame")
@@ -120,7 +126,10 @@ savings.example("tiny-picture", np.array([0.8]), 2.0, -1.2, 4.0, 24, 19, group="
 savings.example("under-a-pixel", np.array([3.2]), -0.2, -0.8, 13.3, 28, 24, group="one-frame")
 savings.example("whole-turn", WHOLE_TURN, *FIRST_VIEW, 20, 14, group="many-frames")
 savings.example("first-view-full", np.zeros(1), *FIRST_VIEW, *DEFAULT_SIZE, full=True, seconds=1200)
-savings.example("whole-turn-full", WHOLE_TURN, *FIRST_VIEW, *DEFAULT_SIZE, full=True, seconds=36000)
+# These four frames hold every least and most of the whole turn.
+savings.example(
+    "extremes-full", WHOLE_TURN[[5, 15, 20, 33]], *FIRST_VIEW, *DEFAULT_SIZE, full=True, seconds=1200
+)
 
 
 def frames(rng: Generator, count: int, dists: tuple[float, float], *size: int) -> tuple[Any, ...]:
@@ -158,8 +167,18 @@ def passing_the_test(triangles: np.ndarray, size: Any) -> int:
     return int((np.diff(nearest, axis=0) < 0).sum())
 
 
-def boxed(triangles: np.ndarray, size: Any) -> int:
-    return sum(len(columns) * len(rows) for columns, rows in (clamped_box(abc, *size) for abc in triangles))
+def boxed(triangles: np.ndarray, size: Any, beyond: int) -> int:
+    """Each box ends `beyond` pixels after the one that holds its far corner."""
+    first, last = np.floor([triangles[..., :2].min(axis=1), triangles[..., :2].max(axis=1)])
+    return int(((last + 1 + beyond).clip(0, size) - first.clip(0, size)).prod(axis=1).sum())
+
+
+def by_area(triangles: np.ndarray, size: Any, whole: np.ufunc) -> int:
+    return int(whole(abs(normals(triangles)[:, 2]) / 2).sum())
+
+
+def two_frames(least: Any, most: Any) -> dict[str, tuple[int, int]]:
+    return extremes([least, most], itemgetter(0), itemgetter(1))
 
 
 CORNER_SAMPLING = counting(pixels=lambda triangles, size: covered(triangles + 0.5, size))
@@ -190,12 +209,21 @@ savings.mistake(
 savings.mistake(
     "counts-the-box",
     "Every pixel of each bounding box is counted. Count only those whose centres are inside the triangle.",
-    counting(pixels=boxed),
+    *(counting(pixels=partial(boxed, beyond=beyond)) for beyond in (0, 1)),
+)
+savings.mistake(
+    "wrong-spin",
+    "The counts are right at spin 0, but the scene turns wrongly. It turns by half of the spin about x, and"
+    " then by all of it about y.",
+    counting(PlainCube(model=lambda spin: rotation_x(spin / 2) @ rotation_y(spin))),
+    counting(PlainCube(model=lambda spin: rotation_y(spin) @ rotation_x(spin))),
+    counting(PlainCube(model=rotation_y)),
 )
 savings.mistake(
     "counts-off-picture",
     "The counts are too large when the scene runs off the picture. Only the picture's own pixels are"
-    " filled, so clamp each bounding box.",
+    " filled, so clamp each bounding box, and count centres: an area is not a count.",
+    *(counting(pixels=partial(by_area, whole=whole)) for whole in (np.positive, np.rint, np.floor)),
     counting(pixels=lambda triangles, size: covered(triangles + 100, np.add(size, 200).tolist())),
 )
 savings.mistake(
@@ -209,6 +237,7 @@ savings.mistake(
     "The counts are those of pixels sampled at their top left corners. Pixel (x, y) has its centre at (x +"
     " 0.5, y + 0.5).",
     CORNER_SAMPLING,
+    counting(pixels=lambda triangles, size: in_fixed_point(triangles + 0.5, size)),
 )
 savings.mistake(
     "size-minus-one",
@@ -226,6 +255,15 @@ savings.mistake(
     "Every least is 0. A running minimum that starts at 0 can never go up: start it from the first frame's"
     " count.",
     counting(summary=lambda rows: extremes(rows, least=lambda _: 0)),
+)
+savings.mistake(
+    "not-each-count",
+    "One frame alone is counted rightly, but the pairs are taken from just one or two of the frames. Each"
+    " count has its own least and most over all of them. The min() of tuples picks one whole tuple.",
+    counting(summary=lambda rows: two_frames(min(rows), max(rows))),
+    counting(summary=lambda rows: two_frames(rows[0], rows[-1])),
+    counting(summary=lambda rows: extremes(rows[:1])),
+    counting(summary=lambda rows: extremes(rows[-1:])),
 )
 savings.mistake(
     "most-first",
