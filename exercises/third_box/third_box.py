@@ -10,7 +10,7 @@ def third_box(low: np.ndarray, high: np.ndarray) -> dict[str, np.ndarray]:
     side is from 0.5 to 4 long, and the box may be anywhere within 50 of the origin on each axis.
 
     Return a dict of four (x, y, z) points, each an array, a tuple or a list:
-        "low", "high"    your box, also with its sides along the axes
+        "low", "high"    your box, also with its sides along the axes: its least x, y and z, and its greatest
         "eye", "target"  the camera. Its line of sight runs from the eye through the target, and on.
 
     A point's view depth w is how far it lies from the eye, measured along the line of sight. Its NDC z is
