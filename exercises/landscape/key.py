@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Key, Solution, require
-from grader.judge.expectation import Expectation
+from grader.judge.expectation import UNSURE, Expectation
 from grader.judge.frames import Picture
 from reference import Camera, render
 from reference.camera import perspective, view_depth
@@ -104,6 +104,8 @@ fog.mistake(
     " depth before you hold it against `start` and `end`.",
     *(fogged(w=lambda z: z, empty=empty) for empty in (1, None)),
     fogged(w=lambda z: z * FAR),
+    fogged(w=lambda z: (z + 1) / 2),
+    fogged(w=lambda z: (z + 1) / 2, share=lambda z, *_: z),
     fogged(w=lambda z: NEAR + (z + 1) / 2 * (FAR - NEAR)),
     fogged(w=lambda z: z, share=lambda z, *_: z.clip(0, 1)),
     fogged(share=lambda w, start, end: ((1 - start / w) / (1 - start / end)).clip(0, 1)),
@@ -213,7 +215,7 @@ def by_a_corner(rng: Generator, index: int) -> tuple[Any, ...]:
     require(0.025 < stretch_in((x - 1, y - 1, z), eye, direction) < 0.05)
     given = np.roll(np.arange(3), index)
     require(all(hopping(step)(blocks, eye, direction) != pick(blocks, eye, direction) for step in STEPS))
-    return blocks.transpose(given), eye[given], direction[given]
+    return blocks.transpose(given), eye[given], direction[given] * (1, 20)[index]
 
 
 @pick.cases("along-an-axis", 6, group="along-an-axis")
@@ -234,6 +236,52 @@ def hopping(step: float, to_cell: Callable[[np.ndarray], np.ndarray] = np.floor)
         return next(map(tuple, cells[blocks[tuple(cells.T)]].tolist()), None)
 
     return solution
+
+
+def hopping_by_direction(blocks: np.ndarray, eye: np.ndarray, direction: np.ndarray) -> Any:
+    """Whether a short direction gets far enough depends on where the loop stops."""
+    length = np.linalg.norm(direction)
+    return hopping(0.01 * length)(blocks, eye, direction) if length > 0.2 else UNSURE
+
+
+def within(reach: float) -> Solution:
+    def solution(blocks: np.ndarray, eye: np.ndarray, direction: np.ndarray) -> Block | None:
+        first = pick(blocks, eye, direction)
+        return first if first and np.linalg.norm(first - eye) < reach else None
+
+    return solution
+
+
+def centred(blocks: np.ndarray, eye: np.ndarray, direction: np.ndarray) -> Any:
+    """Moved by a half, a ray may graze a block."""
+    met = {pick(blocks, eye + 0.5 + by, direction) for by in product((-0.012, 0.012), repeat=3)}
+    return met.pop() if len(met) == 1 else UNSURE
+
+
+def walking_from_truncated(blocks: np.ndarray, eye: np.ndarray, direction: np.ndarray) -> Block | None:
+    cell, moving = eye.astype(int), np.flatnonzero(direction)
+    for _ in range(200):
+        if ((cell >= 0) & (cell < blocks.shape)).all() and blocks[tuple(cell)]:
+            return tuple(cell.tolist())
+        axis = moving[np.argmin((cell + (direction > 0) - eye)[moving] / direction[moving])]
+        cell[axis] += np.sign(direction[axis])
+    return None
+
+
+def wrapping_round(blocks: np.ndarray, eye: np.ndarray, direction: np.ndarray) -> Any:
+    found = pick(np.tile(blocks, (2, 2, 2)), eye + blocks.shape, direction)
+    # Further below 0 than that, an index raises if nothing guards it.
+    return np.subtract(found, blocks.shape).tolist() if found and (eye + blocks.shape > 0).all() else UNSURE
+
+
+def ignoring_still_axes(blocks: np.ndarray, eye: np.ndarray, direction: np.ndarray) -> Block | None:
+    still = direction == 0
+    found = pick(
+        blocks.any(axis=tuple(np.flatnonzero(still)), keepdims=True), np.where(still, 0.5, eye), direction
+    )
+    return found and next(
+        tuple(at) for at in np.argwhere(blocks).tolist() if (np.equal(at, found) | still).all()
+    )
 
 
 def choosing(choose: Callable[[list[Block]], Block]) -> Solution:
@@ -292,20 +340,39 @@ pick.mistake(
     "centred-blocks",
     "The blocks are taken to be half a unit from where they are. Block (x, y, z) starts at those numbers,"
     " so a point's cell is its floor, not the nearest whole number.",
-    lambda blocks, eye, direction: pick(blocks, eye + 0.5, direction),
-    hopping(0.01, np.round),
+    centred,
 )
 pick.mistake(
     "truncated-cell",
     "A point just below 0 is taken to be in cell 0. int() rounds toward zero, and a point's cell is its"
     " floor.",
     hopping(0.01, np.trunc),
+    walking_from_truncated,
+)
+pick.mistake(
+    "negative-index",
+    "It finds blocks outside the array, because a negative index wraps round to the far side. Test each"
+    " index against 0 as well as against the shape.",
+    wrapping_round,
+)
+pick.mistake(
+    "gives-up-early",
+    "It finds nothing when the block is a long way off. The eye can be 100 away, and with a short direction"
+    " t grows far larger than that.",
+    within(50),
+)
+pick.mistake(
+    "still-axis-ignored",
+    "A ray that runs beside a block is taken to meet it. Where a part of the direction is 0, the eye must"
+    " already be between the block's walls on that axis.",
+    ignoring_still_axes,
 )
 pick.mistake(
     "steps-too-long",
     "It misses a block that the ray only cuts a corner of, as hopping along in fixed steps does. Find where"
-    " the ray crosses the walls, or take much shorter steps.",
+    " the ray crosses the walls, or take much shorter steps. A long direction makes each step longer.",
     *map(hopping, STEPS),
+    hopping_by_direction,
 )
 pick.mistake(
     "zero-direction",
