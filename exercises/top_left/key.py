@@ -1,16 +1,16 @@
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from grader.authoring import fills
-from grader.authoring.fills import raising, variant
+from grader.authoring.fill_cases import add_common_cases, add_exact_cases
+from grader.authoring.fill_mistakes import add_common_mistakes
+from grader.authoring.fills import in_any_box, variant
 from grader.authoring.frames import triangle_mask
 from grader.authoring.key import Key, Solution
 from grader.authoring.triangles import through_centres
 from grader.judge.expectation import Expectation
 from grader.judge.frames import Mask, Slack
-from reference.plain import PlainFill
+from reference.plain import PlainFill, same_sign
 from reference.plain_ties import fill_by_dot_products, tie_rule, top_or_left
 from reference.raster import coverage
 from reference.triangle import edge
@@ -52,12 +52,14 @@ fill.example("pencil", (0.5, 0.5), (4.5, 0.5), (4.5, 4.5), 7, 6, group="ties", e
 fill.example("one-pixel", (0, 0), (1, 0), (1, 1), 4, 3, group="ties", exact=True)
 fill.example("short-top", (1, 0.5), (0, 0.5), (1, 2.5), 3, 4, group="ties", exact=True)
 fill.example("bottom-edge-high-up", (16, 0.5), (16, 4.5), (12, 4.5), 18, 6, group="ties", exact=True)
+fill.example("nearly-level", (4, 1.625), (3, 1.375), (4, 1.875), 6, 4, group="ties", exact=True)
+fill.example("a-hair-inside", (2.5, 1.4375), (4.5625, 3.625), (1.25, 4.125), 7, 6, group="ties", exact=True)
 fill.cases("tie", 16, group="ties", exact=True)(through_centres)
-fills.add_cases_with_no_area(fill, "ties")
-fills.add_common_cases(fill)
+add_exact_cases(fill, "ties")
+add_common_cases(fill)
 
 PLAIN = PlainFill(covers=tie_rule())
-fills.add_common_mistakes(fill, PLAIN)
+add_common_mistakes(fill, PLAIN)
 
 
 def owning(*rules: Any, **options: Any) -> list[Solution]:
@@ -104,7 +106,7 @@ fill.mistake(
 fill.mistake(
     "slanting-top",
     "A slanting edge on the upper right keeps its centres. Only an edge that is exactly level is a top edge.",
-    *owning(lambda dx, dy: (dy < 0) | (dx > 0)),
+    *owning(lambda dx, dy: (dy < 0) | (dx > 0), lambda dx, dy: (dy < 0) | (dy < 0.5) & (dx > 0)),
 )
 fill.mistake(
     "upright-left-only",
@@ -138,16 +140,22 @@ fill.mistake(
 )
 fill.mistake(
     "whole-number-bias",
-    "Centres just inside the right and bottom edges are lost too. Taking 1 from an edge value works only when"
-    " edge values are whole numbers, and here they have fractions.",
-    *owning(top_or_left, bias=1),
+    "Centres just inside the right and bottom edges are lost too. Taking a fixed amount from an edge value"
+    " works only when no edge value is smaller, as with whole numbers, and here they have fractions.",
+    *(solution for bias in (1, 0.5, 0.1, 0.01) for solution in owning(top_or_left, bias=bias)),
 )
 
-UNSKIPPED = replace(PLAIN, skips=lambda whole: whole == 0, masks_edges=False).mask
+
+def on_a_kept_line(parts: np.ndarray, corners: np.ndarray) -> Any:
+    """Inside, or on the line of a top or left edge, whatever the other two edge values are."""
+    dx, dy = (corners[[2, 0, 1]] - corners[[1, 2, 0]]).T * np.sign(edge(*corners))
+    return PLAIN.covers(parts, corners) | (parts[top_or_left(dx, dy)] == 0).any(axis=0)
+
+
 fill.mistake(
-    "degenerate-filled",
-    "It goes wrong only on a triangle with no area, or next to none, which must cover nothing. The tie rule"
-    " does not replace the test of the whole triangle's edge value against the limit in the lesson.",
-    UNSKIPPED,
-    raising(fills.is_flat, UNSKIPPED),
+    "one-edge-decides",
+    "A centre is filled as soon as it is in line with a top or left edge, even at a corner that another edge"
+    " refuses. It must pass all three edges.",
+    in_any_box(PLAIN, covers=on_a_kept_line, masks_edges=False),
+    variant(PLAIN, covers=lambda *given: on_a_kept_line(*given) & same_sign(*given), masks_edges=False),
 )
