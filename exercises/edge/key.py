@@ -100,6 +100,12 @@ edge.mistake(
     lambda *given: edge(*given) > 0,
 )
 edge.mistake(
+    "made-whole",
+    "The result has lost its fraction, or the points have lost theirs. Look for an int() or an integer array.",
+    lambda *given: np.trunc(edge(*given)),
+    *(lambda *given, to=to: edge(*to(given)) for to in (np.trunc, np.rint)),
+)
+edge.mistake(
     "products-added",
     "The two products are added. A cross product subtracts the second from the first.",
     lambda a, b, p: (b - a) @ (p - a)[::-1],
@@ -216,6 +222,7 @@ inside.mistake(
     "edge-not-tested",
     "Points beyond one of the three edges are called inside. Check that each edge is tested, and none twice.",
     *(judging(lambda e, at=at: agree(np.delete(e, at))) for at in range(3)),
+    *(judging(lambda e, at=at: (np.delete(e, at) * e.sum() >= 0).all()) for at in range(3)),
 )
 inside.mistake(
     "signs-multiplied",
