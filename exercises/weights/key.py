@@ -85,6 +85,20 @@ weights.mistake(
     *(lambda a, b, c, p, k=k: weights(a, b, c, p) * edge(a, b, c) * k for k in (1, -1, 0.5, -0.5)),
     *(lambda a, b, c, p, k=k: weights(a, b, c, p) * abs(edge(a, b, c)) * k for k in (1, 0.5)),
     *(lambda a, b, c, p, k=k: abs(weights(a, b, c, p) * edge(a, b, c)) * k for k in (1, 0.5)),
+    *(lambda a, b, c, p, at=at: summing_to_one(weights(a, b, c, p) * edge(a, b, c), at) for at in range(3)),
+)
+weights.mistake(
+    "not-normalised",
+    "The weights are in the right proportions, but they do not add up to 1. Divide each piece by the whole"
+    " triangle, measured in the same way as the pieces.",
+    *(lambda *given, k=k: weights(*given) * k for k in (2, 0.5)),
+    lambda a, b, c, p: (pieces := weights(a, b, c, p) * edge(a, b, c)) / np.linalg.norm(pieces),
+)
+weights.mistake(
+    "matrix-transposed",
+    "These solve the system whose matrix has a corner in each row. The weights multiply the corners, so with"
+    " the weights on the right of the matrix, each corner must be a column.",
+    lambda a, b, c, p: np.linalg.solve(np.column_stack([(a, b, c), np.ones(3)]), (*p, 1)),
 )
 weights.mistake(
     "absolute-areas",
@@ -104,6 +118,7 @@ weights.mistake(
         for at in range(3)
         for k in (1, -1)
     ),
+    lambda a, b, c, p: (pieces := weights(a, b, c, p) * edge(a, b, c)) / abs(pieces).sum(),
 )
 weights.mistake(
     "half-pixel-added",
