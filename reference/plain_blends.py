@@ -25,6 +25,6 @@ def with_powers(on_values: int, on_ones: int, last: int) -> Interpolate:
 AFFINE = [with_powers(0, 0, 0)]
 NO_FINAL_DIVIDE = [with_powers(-1, 0, 0)]
 MULTIPLIES_BY_W = [with_powers(1, 1, -1), with_powers(1, 0, 0), with_powers(1, -1, -1), with_powers(1, -1, 1)]
-USES_BLENDED_W = [with_powers(-1, 1, -1), with_powers(-1, 1, 1)]
+USES_BLENDED_W = [with_powers(-1, 1, -1), with_powers(-1, 1, 1), with_powers(0, 1, -1)]
 FINAL_MULTIPLY = [with_powers(-1, -1, 1)]
 VALUES_NOT_DIVIDED = [with_powers(0, -1, -1)]

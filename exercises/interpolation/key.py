@@ -2,7 +2,7 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Key, close
-from grader.judge.expectation import Expectation
+from grader.judge.expectation import UNSURE, Expectation
 from reference import plain_blends, triangle
 
 key = Key(
@@ -30,6 +30,7 @@ for name, along in ("quarter", 0.25), ("half", 0.5), ("three-quarters", 0.75):
     interpolate.example(f"worked-{name}", (1 - along, along, 0), (1, 5, 3), (0, 1, 7), group="numbers")
 interpolate.example("pencil", (0.5, 0.5, 0), (2, 10, 4), (2, 10, 4), group="numbers")
 interpolate.example("same-depth", (0.2, 0.3, 0.5), (4, 4, 4), (10, 20, 40), group="numbers")
+interpolate.example("far-away", (0.2, 0.3, 0.5), (110, 300, 150), (1, -6, 3), group="numbers")
 interpolate.example("at-a-corner", (0, 0, 1), (1, 5, 3), (2, -6, 7), group="numbers")
 interpolate.example(
     "colours", (0.25, 0.25, 0.5), (1, 2, 8), ((255, 0, 40), (10, 255, 0), (0, 90, 255)), group="vectors"
@@ -103,4 +104,12 @@ interpolate.mistake(
     lambda weights, w, values: (weights * values / w).sum(axis=0) / (weights / w).sum(),
     lambda weights, w, values: (weights * values / w).sum() / (weights / w).sum(),
     lambda weights, w, values: interpolate(weights, w, values).sum(),
+)
+interpolate.mistake(
+    "made-a-colour",
+    "The result has been made whole, or held within the range of a colour. Depths and coordinates are"
+    " interpolated too, so return it as it is.",
+    # A result that is whole already may be computed as a hair less.
+    lambda *given: np.trunc(value) if np.all((value := interpolate(*given)).round(6) % 1) else UNSURE,
+    *(lambda *given, most=most: np.clip(interpolate(*given), 0, most) for most in (1, 255)),
 )
