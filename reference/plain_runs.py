@@ -26,7 +26,7 @@ class PlainRuns:
     columns: tuple[float, float] = (0, 0)  # how far each end of a run is moved before it is rounded
     long_side: Callable[[Array, Array, int], float] = lambda p, q, row: crossing(p, q, row + 0.5)
     short_side: Callable[[Array, Array, int], float] = lambda p, q, row: crossing(p, q, row + 0.5)
-    switches: bool = True  # to the lower short edge, at the middle corner
+    switch_at: float = 0.5  # how far down a row its height is taken, to choose between the short edges
     ends: Callable[[float, float], tuple[float, float]] = lambda long, short: (
         min(long, short),
         max(long, short),
@@ -45,7 +45,7 @@ class PlainRuns:
         heights = [float(corner[1]) for corner in (top, middle, bottom)]
         found, unsure = [], []
         for row in range(max(first - 1, top_limit), min(end + 1, bottom_limit)):
-            above = row + 0.5 < middle[1] or not self.switches
+            above = row + self.switch_at < middle[1]
             upper = middle[1] == bottom[1] or (above and top[1] != middle[1])
             short = (top, middle) if upper else (middle, bottom)
             left, right = self.ends(self.long_side(top, bottom, row), self.short_side(*short, row))

@@ -1,4 +1,5 @@
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -6,9 +7,9 @@ from numpy.random import Generator
 
 from grader.authoring.fills import FORGOTTEN, raising
 from grader.authoring.frames import triangle_mask
-from grader.authoring.key import Key, require
+from grader.authoring.key import Key, Solution, require
 from grader.authoring.triangles import NEAR_MISSES, past_the_picture, picture_size, within_the_picture, wound
-from grader.judge.expectation import Expectation
+from grader.judge.expectation import UNSURE, Expectation
 from grader.judge.runs import Runs
 from reference.plain_runs import PlainRuns, runs_of
 from reference.raster import coverage
@@ -82,9 +83,9 @@ def at_row_top(p: Point, q: Point, row: int) -> float:
     return crossing(p, q, row)
 
 
-def from_the_corner(p: Point, q: Point, row: int) -> float:
-    """The first row takes the corner's own x, and each row after it adds the slope."""
-    return crossing(p, q, p[1] + row - row_from(p[1]))
+def counted_from(y: float, row: int) -> float:
+    """The first row takes the corner's own height, and each row after it adds 1."""
+    return y + row - row_from(y)
 
 
 def stop_moved(found: np.ndarray, by: int) -> np.ndarray:
@@ -95,14 +96,26 @@ def stop_moved(found: np.ndarray, by: int) -> np.ndarray:
     return moved
 
 
-def long_edge_continued(a: Point, b: Point, c: Point, width: int, height: int) -> np.ndarray:
-    """Only the upper half starts from its corner without a step."""
-    top = min(a[1], b[1], c[1])
+def unstepped(height: Callable[..., float], sides: tuple[str, ...] = ("long_side", "short_side")) -> Solution:
+    """The crossings on `sides` are taken at `height(row, top, middle, the edge's start)`, all in y."""
 
-    def side(p: Point, q: Point, row: int) -> float:
-        return from_the_corner(p, q, row) if p[1] == top else crossing(p, q, row + 0.5)
+    def solution(a: Point, b: Point, c: Point, *size: int) -> Any:
+        top, middle, _ = sorted((a[1], b[1], c[1]))
+        if top < 0:  # the rows above the picture may be stepped through or skipped
+            return UNSURE
 
-    return PlainRuns(long_side=side, short_side=side, masks_corners=True)(a, b, c, width, height)
+        def side(p: Point, q: Point, row: int) -> float:
+            return crossing(p, q, height(row, top, middle, p[1]))
+
+        steps: dict[str, Any] = dict.fromkeys(sides, side)
+        return PlainRuns(**steps, masks_corners=True)(a, b, c, *size)
+
+    return unless_level(solution)
+
+
+def unless_level(solution: Solution) -> Solution:
+    """A wrong row can reach a level edge, and what happens then depends on the kind of float."""
+    return lambda a, b, c, *size: solution(a, b, c, *size) if len({a[1], b[1], c[1]}) == 3 else UNSURE
 
 
 runs.mistake(
@@ -115,10 +128,16 @@ runs.mistake(
         short_side=at_row_top,
         masks_corners=True,
     ),
-    PlainRuns(long_side=from_the_corner, short_side=from_the_corner, masks_corners=True),
-    PlainRuns(short_side=from_the_corner, masks_corners=True),
-    PlainRuns(long_side=from_the_corner, masks_corners=True),
-    long_edge_continued,
+    unstepped(lambda row, *_: row),
+    unstepped(lambda row, *_: row + 1.5),
+    *(
+        unstepped(lambda row, top, middle, start: counted_from(start, row), sides)
+        for sides in (("long_side", "short_side"), ("long_side",), ("short_side",))
+    ),
+    # From the top corner: all the way, down the upper edges only, or afresh for the lower half.
+    unstepped(lambda row, top, middle, start: counted_from(top, row)),
+    unstepped(lambda row, top, middle, start: counted_from(top, row) if start == top else row + 0.5),
+    unstepped(lambda row, top, middle, start: counted_from(top if row + 0.5 < middle else middle, row)),
 )
 runs.mistake(
     "run-end-off-by-one",
@@ -143,7 +162,7 @@ runs.mistake(
     "Runs are right but for the first or last row of the triangle. A row has a run when its centre, y + 0.5,"
     " lies between the top corner and the bottom one. Look at how the bounds of your loop are rounded.",
     *(
-        PlainRuns(rows=lambda top, bottom, first=first, end=end: (first(top), end(bottom)))  # type: ignore[misc]
+        unless_level(PlainRuns(rows=lambda top, bottom, first=first, end=end: (first(top), end(bottom))))  # type: ignore[misc]
         for first, end in (
             (math.floor, math.floor),
             (math.ceil, math.ceil),
@@ -152,6 +171,11 @@ runs.mistake(
             (row_from, lambda y: math.floor(y - 0.5)),
             (row_from, math.floor),
             (math.ceil, row_from),
+            (math.floor, row_from),
+            (math.floor, lambda y: math.floor(y) + 1),
+            (row_from, math.ceil),
+            (row_from, lambda y: math.floor(y) + 1),
+            (row_from, lambda y: row_from(y) + 1),
         )
     ),
 )
@@ -166,7 +190,22 @@ runs.mistake(
     "short-edge-not-switched",
     "Below the middle corner, the runs still follow the upper short edge. From there on they must follow the"
     " edge from the middle corner to the bottom one.",
-    PlainRuns(switches=False),
+    PlainRuns(switch_at=-math.inf),
+)
+runs.mistake(
+    "short-edge-switched-late",
+    "Only the row by the middle corner is wrong: it still follows the upper short edge. Compare the height of"
+    " the row's centres, y + 0.5, with that corner.",
+    unless_level(PlainRuns(switch_at=0)),
+)
+runs.mistake(
+    "clamped-too-soon",
+    "The picture's last column or row is never covered. `stop` is one past the last column, so it may equal"
+    " the width, and the same goes for the end of a range of rows.",
+    *(
+        lambda a, b, c, width, height, x=x, y=y: PlainRuns()(a, b, c, width - x, height - y)
+        for x, y in ((1, 0), (0, 1), (1, 1))
+    ),
 )
 runs.mistake(
     "not-clamped",
