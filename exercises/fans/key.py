@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
@@ -96,6 +96,7 @@ good_starts.example("thin-falling", ((0, 0), (10, 11), (20, 20), (9, 12)), group
 good_starts.example("thin-rising", ((0, 20), (10, 9), (20, 0), (9, 8)), group="dents")
 good_starts.example("thin-falling-backward", ((9, 12), (20, 20), (10, 11), (0, 0)), group="dents")
 good_starts.example("triangle", ((1, 1), (17, 2), (6, 8)), group="dents")
+good_starts.example("triangle-backward", ((6, 8), (17, 2), (1, 1)), group="dents")
 good_starts.example(
     "horseshoe", ((0, 0), (9, 0), (10, 8), (7, 9), (6, 2), (3, 3), (2, 7), (-1, 8)), group="dents"
 )
@@ -168,6 +169,27 @@ good_starts.mistake(
         for part in (np.s_[:-1], np.s_[1:])
         for test in (all_agree, lambda values: (values > 0).all(axis=1))
     ),
+)
+good_starts.mistake(
+    "triangle-unchecked",
+    "Some starts pass although a triangle in the middle of their fan is turned over. Check all n - 2.",
+    where(lambda polygon: all_agree(signed(polygon)[:, [0, -1]])),
+)
+good_starts.mistake(
+    "signs-multiplied",
+    "The answer follows the product of a fan's edge values. Two negative values make a positive product, so"
+    " compare the signs themselves.",
+    *(where(lambda polygon, of=of: of(polygon).prod(axis=1) > 0) for of in (fan_edge_values, signed)),
+)
+good_starts.mistake(
+    "not-gone-round",
+    "The other corners are taken in order from 0, which joins the start's two neighbours to each other. Begin"
+    " with the corner after the start, and carry on from the last corner to 0.",
+    lambda polygon: [
+        start
+        for start, corner in enumerate(polygon)
+        if len({edge(corner, *side) > 0 for side in pairwise(np.delete(polygon, start, axis=0))}) == 1
+    ],
 )
 good_starts.mistake(
     "first-start-only",
