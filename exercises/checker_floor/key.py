@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from grader.authoring.fills import TOP, overhang
+from grader.authoring.fills import BOTTOM, LEFT, RIGHT, TOP, bounded, overhang, unclamped
 from grader.authoring.frames import mask_of, require_no_cracks
 from grader.authoring.key import Key, Solution, require
 from grader.judge.expectation import Expectation
@@ -158,6 +158,12 @@ draw.mistake(
     *map(drawing, plain_blends.USES_BLENDED_W),
 )
 draw.mistake(
+    "values-not-divided",
+    "The plain blend of (u, v) is divided by the blend of 1/w. Each corner's (u, v) must be divided by its own"
+    " w first, or there is no 1/w to cancel.",
+    *map(drawing, plain_blends.VALUES_NOT_DIVIDED),
+)
+draw.mistake(
     "wrong-corner",
     "The outline is right, but the weights go to the wrong corners. A corner's weight comes from the edge"
     " across from it. If you swap two corners to settle the winding, swap their w and (u, v) too.",
@@ -204,15 +210,36 @@ draw.mistake(
 )
 
 
-def failing_past_the_picture(triangles: Array, w: Array, uv: Array, width: int, height: int) -> Array:
-    if overhang(triangles.reshape(-1, 2), width, height).max() > 0:
-        raise Exception
-    return draw(triangles, w, uv, width, height)
+def failing_past(sides: list[int]) -> Solution:
+    def solution(triangles: Array, w: Array, uv: Array, width: int, height: int) -> Array:
+        if overhang(triangles.reshape(-1, 2), width, height)[sides].max() > 0:
+            raise Exception
+        return draw(triangles, w, uv, width, height)
+
+    return solution
 
 
 draw.mistake(
     "box-not-clamped",
     "It stops with an error only when a triangle reaches past the picture. Keep the box within it on all four"
     " sides.",
-    failing_past_the_picture,
+    failing_past([LEFT, RIGHT]),
+    failing_past([BOTTOM]),
+)
+draw.mistake(
+    "box-not-clamped",
+    "What lies left of the picture, or above it, is drawn on the far side: a negative index wraps round. Keep"
+    " the box within the picture on all four sides.",
+    *(
+        drawing(box=lambda corners, *size, sides=sides, to=to: unclamped(sides)(to(corners), *size))
+        for sides in ([LEFT, TOP], [LEFT])
+        for to in (np.floor, np.trunc)
+    ),
+)
+draw.mistake(
+    "box-excludes-max",
+    "Pixels are missing from the last column or row that a triangle reaches. A range or a slice stops before"
+    " its upper bound, so look at how that bound is rounded, and at what it is clamped to.",
+    *(drawing(box=bounded(stop=np.floor, short=1, axes=axes)) for axes in ((1, 1), (1, 0), (0, 1))),
+    *(drawing(box=bounded(stop=stop, short=short)) for stop, short in ((np.floor, 0), (np.ceil, 1))),
 )
