@@ -1,11 +1,12 @@
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from grader.authoring.fills import FORGOTTEN, overhang, unclamped
+from grader.authoring.fills import FORGOTTEN, bounded, overhang, unclamped
 from grader.authoring.frames import mask_of, require_no_cracks
 from grader.authoring.key import Key, Solution, require
 from grader.authoring.triangles import NEAR_MISSES, picture_size, wound
@@ -193,7 +194,10 @@ depth_image.mistake(
     "wrong-corner",
     "The outlines are right, but the weights go to the wrong corners' z. A corner's weight comes from the"
     " edge across from it.",
-    *(drawing(weigh=lambda parts, whole, by=by: np.roll(parts, by, axis=0) / whole) for by in (1, 2)),
+    *(
+        drawing(weigh=lambda parts, whole, order=order: parts[order] / whole)
+        for order in ([2, 0, 1], [1, 2, 0], [0, 2, 1], [1, 0, 2], [2, 1, 0])
+    ),
 )
 depth_image.mistake(
     "corner-sampling",
@@ -207,9 +211,9 @@ depth_image.mistake(
 )
 
 
-def wrapping(triangles: Array, depth_test: bool, width: int, height: int) -> Array:
+def wrapping(triangles: Array, depth_test: bool, width: int, height: int, axes: Any = (1, 1)) -> Array:
     """What lies left of the picture or above it is drawn on the far side, before the rest of its triangle."""
-    moves = np.array([(width, height, 0), (0, height, 0), (width, 0, 0), (0, 0, 0)])
+    moves = np.array([(width, height, 0), (0, height, 0), (width, 0, 0), (0, 0, 0)]) * (*axes, 0)
     grey = drawing()((triangles[:, None] + moves[:, None]).reshape(-1, 3, 3), depth_test, width, height)
     # int() and floor() start a box a pixel apart.
     left, top = np.floor(triangles[..., :2].min(axis=1)).astype(int).T
@@ -222,5 +226,12 @@ depth_image.mistake(
     "It goes wrong only when a triangle reaches past the picture. Keep the box within it on all four sides:"
     " an index past the end is an error, and a negative one wraps round.",
     drawing(box=unclamped(FORGOTTEN[0])),
-    wrapping,
+    *(partial(wrapping, axes=axes) for axes in ((1, 1), (1, 0), (0, 1))),
+)
+depth_image.mistake(
+    "box-excludes-max",
+    "Pixels are missing from the last column or row that a triangle reaches. A range or a slice stops before"
+    " its upper bound, so look at how that bound is rounded, and at what it is clamped to.",
+    *(drawing(box=bounded(stop=np.floor, short=1, axes=axes)) for axes in ((1, 1), (1, 0), (0, 1))),
+    *(drawing(box=bounded(stop=stop, short=short)) for stop, short in ((np.floor, 0), (np.ceil, 1))),
 )
