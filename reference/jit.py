@@ -13,7 +13,6 @@ inf or NaN, as in numpy, and indices are not checked. There is no fastmath: it w
 Each new dtype or memory layout of an argument compiles again, so convert arrays before the call.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -51,24 +50,15 @@ def kernel(function: Function) -> Function:
     with suppress(RuntimeError):
         compiled._cache = FunctionCache(function)
         # numba watches the kernel's own file only, and would miss a change to a formula that it calls.
-        compiled._cache._cache_file._source_stamp = _fingerprint(Path(function.__code__.co_filename))
+        compiled._cache._cache_file._source_stamp = _fingerprint()
     return compiled
 
 
 @cache
-def _fingerprint(source: Path) -> str:
-    """A hash of a file and of every file beside it that it imports, directly or not."""
-    files = [source]
-    for file in files:
-        files += [other for other in _imported_by(file) if other not in files]
+def _fingerprint() -> str:
+    """A hash of the whole package."""
+    files = sorted(Path(__file__).parent.rglob("*.py"))
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
-
-
-@cache
-def _imported_by(source: Path) -> list[Path]:
-    lines = re.findall(r"^(?:from|import) reference\b.*", source.read_text(encoding="utf-8"), re.MULTILINE)
-    named = {source.with_name(f"{word}.py") for word in re.findall(r"\w+", " ".join(lines))}
-    return sorted(file for file in named if file.exists())
 
 
 @contextmanager

@@ -31,7 +31,7 @@ def test_a_few_right_numbers_are_judged_without_the_slow_imports(course):
 
 
 def test_the_reference_imports_nothing_else_of_ours():
-    for file in (ROOT / "reference").glob("*.py"):
+    for file in (ROOT / "reference").rglob("*.py"):
         assert not re.search(
             r"^\s*(from|import) (grader|exercises|tests)\b", file.read_text("utf-8"), re.M
         ), file

@@ -5,19 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from grader.authoring.fills import BOTTOM, LEFT, RIGHT, TOP, bounded, overhang, unclamped
 from grader.authoring.frames import mask_of, require_no_cracks
 from grader.authoring.key import Key, Solution, require
+from grader.authoring.kits.fills import BOTTOM, LEFT, RIGHT, TOP, bounded, overhang, unclamped
 from grader.judge.expectation import Expectation
 from grader.judge.frames import Picture, Slack
-from reference import Camera, plain_blends
+from reference import Camera
 from reference.attributes import checker, draw_attributes
 from reference.camera import to_pixel
-from reference.checker import uv_around
 from reference.frame import BACKGROUND
-from reference.plain import PlainFill, same_sign
-from reference.plain_ties import for_one_winding
+from reference.plain import blends
+from reference.plain.fill import PlainFill, same_sign
+from reference.plain.ties import for_one_winding
 from reference.slack import evidence
+from reference.slack.checker import uv_around
 from reference.triangle import edge, interpolate
 
 Array = np.ndarray
@@ -139,29 +140,29 @@ draw.mistake(
     "affine",
     "The squares do not shrink with distance, and the lines kink between triangles. (u, v) is being blended"
     " plainly: it needs the corners' w, as in `interpolation`.",
-    *map(drawing, plain_blends.AFFINE),
+    *map(drawing, blends.AFFINE),
 )
 draw.mistake(
     "no-final-divide",
     "The pattern follows (u, v)/w instead of (u, v). After blending, the 1/w still has to be taken out.",
-    *map(drawing, plain_blends.NO_FINAL_DIVIDE),
+    *map(drawing, blends.NO_FINAL_DIVIDE),
 )
 draw.mistake(
     "multiplies-by-w",
     "Each corner's (u, v) is multiplied by its w. What runs evenly across the picture is (u, v)/w.",
-    *map(drawing, plain_blends.MULTIPLIES_BY_W[:2]),
+    *map(drawing, blends.MULTIPLIES_BY_W[:2]),
 )
 draw.mistake(
     "divides-by-blended-w",
     "The last step uses the blend of w, which does not run evenly across the picture. It is the blend of 1/w"
     " that cancels.",
-    *map(drawing, plain_blends.USES_BLENDED_W),
+    *map(drawing, blends.USES_BLENDED_W),
 )
 draw.mistake(
     "values-not-divided",
     "The plain blend of (u, v) is divided by the blend of 1/w. Each corner's (u, v) must be divided by its own"
     " w first, or there is no 1/w to cancel.",
-    *map(drawing, plain_blends.VALUES_NOT_DIVIDED),
+    *map(drawing, blends.VALUES_NOT_DIVIDED),
 )
 draw.mistake(
     "wrong-corner",

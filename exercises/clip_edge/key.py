@@ -7,13 +7,13 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Key, Solution, close, largest, require
+from grader.authoring.kits.lenses import Lens, error_growth
 from grader.judge.clipped import Clipped
 from grader.judge.expectation import Expectation
 from reference import clip
 from reference.camera import Camera
 from reference.clip import NEAR, Edge
-from reference.clip_samples import Lens, error_growth
-from reference.plain_clip import CUT_MISTAKES, NEAR_MISTAKES, PlainClip
+from reference.plain.clip import CUT_MISTAKES, NEAR_MISTAKES, PlainClip
 from reference.shapes import cube
 from reference.transforms import transform
 

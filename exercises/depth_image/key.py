@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from grader.authoring.fills import FORGOTTEN, bounded, overhang, unclamped
 from grader.authoring.frames import mask_of, require_no_cracks
 from grader.authoring.key import Key, Solution, require
-from grader.authoring.triangles import NEAR_MISSES, picture_size, wound
+from grader.authoring.kits.fills import FORGOTTEN, bounded, overhang, unclamped
+from grader.authoring.kits.triangles import NEAR_MISSES, picture_size, wound
 from grader.judge.expectation import Expectation
 from grader.judge.frames import Picture, Slack
 from reference.depth import grey_depth
-from reference.plain import PlainFill, same_sign
-from reference.plain_ties import for_one_winding
+from reference.plain.fill import PlainFill, same_sign
+from reference.plain.ties import for_one_winding
 from reference.shapes import octahedron
 from reference.slack import evidence
 from reference.transforms import rotation_x, rotation_y

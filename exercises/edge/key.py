@@ -5,11 +5,11 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Key, close, largest, require
-from grader.authoring.triangles import exact_triangle, wound
+from grader.authoring.kits.triangles import exact_triangle, wound
 from grader.judge.expectation import Expectation
 from reference import triangle
-from reference.plain import same_sign
-from reference.plain_ties import dot_product_parts
+from reference.plain.fill import same_sign
+from reference.plain.ties import dot_product_parts
 
 Point = np.ndarray
 

@@ -3,15 +3,15 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.fill_cases import add_common_cases, add_exact_cases
-from grader.authoring.fill_mistakes import add_common_mistakes
-from grader.authoring.fills import bounded, in_any_box, variant
 from grader.authoring.frames import triangle_mask
 from grader.authoring.key import Key
-from grader.authoring.triangles import through_centres
+from grader.authoring.kits.fill_cases import add_common_cases, add_exact_cases
+from grader.authoring.kits.fill_mistakes import add_common_mistakes
+from grader.authoring.kits.fills import bounded, in_any_box, variant
+from grader.authoring.kits.triangles import through_centres
 from grader.judge.expectation import Expectation
-from reference.plain import PlainFill, same_sign
-from reference.plain_ties import fill_by_dot_products, tie_rule
+from reference.plain.fill import PlainFill, same_sign
+from reference.plain.ties import fill_by_dot_products, tie_rule
 from reference.raster import coverage
 
 key = Key(

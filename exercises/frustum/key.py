@@ -7,14 +7,14 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Key, Solution, close, largest, require
+from grader.authoring.kits.lenses import Lens, error_growth
 from grader.judge.clipped import Clipped
 from grader.judge.compound import Record
 from grader.judge.expectation import UNSURE, Expectation
 from grader.judge.values import Exactly
 from reference import clip
 from reference.clip import FAR, NEAR, PLANES, Edge, distance
-from reference.clip_samples import Lens, error_growth
-from reference.plain_clip import CUT_MISTAKES, NEAR_MISTAKES, PlainClip
+from reference.plain.clip import CUT_MISTAKES, NEAR_MISTAKES, PlainClip
 
 Array = np.ndarray
 LEFT, RIGHT, BOTTOM, TOP = range(4)

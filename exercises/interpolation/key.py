@@ -3,7 +3,8 @@ from numpy.random import Generator
 
 from grader.authoring.key import Key, close
 from grader.judge.expectation import UNSURE, Expectation
-from reference import plain_blends, triangle
+from reference import triangle
+from reference.plain import blends
 
 key = Key(
     hints=[
@@ -59,36 +60,36 @@ interpolate.mistake(
     "affine",
     "This is the plain blend, in which w makes no difference. It is right only when all three corners are"
     " equally far away. Each corner needs dividing by its own w, before the blend.",
-    *plain_blends.AFFINE,
+    *blends.AFFINE,
 )
 interpolate.mistake(
     "no-final-divide",
     "This is the blend of value/w, so it still has a 1/w in it. One more step takes that out again.",
-    *plain_blends.NO_FINAL_DIVIDE,
+    *blends.NO_FINAL_DIVIDE,
 )
 interpolate.mistake(
     "multiplies-by-w",
     "Each corner's value is multiplied by its w, so far corners count for more. They should count for less:"
     " what runs evenly across the picture is value/w.",
-    *plain_blends.MULTIPLIES_BY_W,
+    *blends.MULTIPLIES_BY_W,
 )
 interpolate.mistake(
     "divides-by-blended-w",
     "The last step uses the blend of w, but w does not run evenly across the picture. 1/w does, and the blend"
     " of 1/w is not 1 over the blend of w.",
-    *plain_blends.USES_BLENDED_W,
+    *blends.USES_BLENDED_W,
 )
 interpolate.mistake(
     "final-multiply",
     "The two blends are right, but they are multiplied. To cancel the 1/w in the first, divide it by the"
     " second.",
-    *plain_blends.FINAL_MULTIPLY,
+    *blends.FINAL_MULTIPLY,
 )
 interpolate.mistake(
     "values-not-divided",
     "The plain blend of the values is divided by the blend of 1/w. The values must each be divided by their"
     " corner's w first, or there is no 1/w to cancel.",
-    *plain_blends.VALUES_NOT_DIVIDED,
+    *blends.VALUES_NOT_DIVIDED,
 )
 interpolate.mistake(
     "unweighted-divisor",

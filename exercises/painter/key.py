@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from grader.authoring.frames import picture_of
 from grader.authoring.key import Key, Solution, require
-from grader.authoring.triangle_lists import (
+from grader.authoring.kits.triangle_lists import (
     SIZES,
     SMALL,
     TILTED_B,
@@ -25,7 +25,7 @@ from grader.authoring.triangle_lists import (
 from grader.judge.expectation import Expectation
 from reference import raster, scenes
 from reference.pipeline import project
-from reference.plain import PlainFill
+from reference.plain.fill import PlainFill
 from reference.scenes import BLUE, GREEN, ORANGE
 from reference.slack import evidence
 

@@ -13,10 +13,10 @@ from grader.judge.compound import Parts, Record
 from grader.judge.expectation import Expectation
 from grader.judge.values import Between
 from reference import raster, render
-from reference.footprint import Footprints
 from reference.frame import CLEAR_DEPTH, DEFAULT_SIZE, Frame
-from reference.plain_cube import STAGE, PlainCube, facing, normals
+from reference.plain.cube import STAGE, PlainCube, facing, normals
 from reference.slack import evidence
+from reference.slack.footprint import Footprints
 from reference.transforms import rotation_x, rotation_y
 
 key = Key(

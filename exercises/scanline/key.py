@@ -5,13 +5,19 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from grader.authoring.fills import FORGOTTEN, raising
 from grader.authoring.frames import triangle_mask
 from grader.authoring.key import Key, Solution, require
-from grader.authoring.triangles import NEAR_MISSES, past_the_picture, picture_size, within_the_picture, wound
+from grader.authoring.kits.fills import FORGOTTEN, raising
+from grader.authoring.kits.triangles import (
+    NEAR_MISSES,
+    past_the_picture,
+    picture_size,
+    within_the_picture,
+    wound,
+)
 from grader.judge.expectation import UNSURE, Expectation
 from grader.judge.runs import Runs
-from reference.plain_runs import PlainRuns, runs_of
+from reference.plain.runs import PlainRuns, runs_of
 from reference.raster import coverage
 from reference.spans import crossing
 from reference.triangle import edge

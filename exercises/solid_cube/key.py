@@ -10,14 +10,14 @@ from grader.authoring.frames import excusing_hairline_cracks, picture_of, requir
 from grader.authoring.key import Key, Solution, require
 from grader.judge.expectation import Expectation
 from reference.camera import orbit_eye
-from reference.footprint import Footprints
 from reference.frame import DEFAULT_SIZE
 from reference.pipeline import project
-from reference.plain import PlainFill
-from reference.plain_cube import STAGE, PlainCube, Spaces, facing, normals
+from reference.plain.cube import STAGE, PlainCube, Spaces, facing, normals
+from reference.plain.fill import PlainFill
 from reference.raster import METHODS, draw_order, winners
 from reference.shapes import cube
 from reference.slack import scene_evidence
+from reference.slack.footprint import Footprints
 from reference.transforms import rotation_x, rotation_y, scale
 
 key = Key(

@@ -2,16 +2,16 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.fill_cases import add_common_cases, add_exact_cases
-from grader.authoring.fill_mistakes import add_common_mistakes
-from grader.authoring.fills import in_any_box, variant
 from grader.authoring.frames import triangle_mask
 from grader.authoring.key import Key, Solution
-from grader.authoring.triangles import through_centres
+from grader.authoring.kits.fill_cases import add_common_cases, add_exact_cases
+from grader.authoring.kits.fill_mistakes import add_common_mistakes
+from grader.authoring.kits.fills import in_any_box, variant
+from grader.authoring.kits.triangles import through_centres
 from grader.judge.expectation import Expectation
 from grader.judge.frames import Mask, Slack
-from reference.plain import PlainFill, same_sign
-from reference.plain_ties import fill_by_dot_products, tie_rule, top_or_left
+from reference.plain.fill import PlainFill, same_sign
+from reference.plain.ties import fill_by_dot_products, tie_rule, top_or_left
 from reference.raster import coverage
 from reference.triangle import edge
 

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Key, close, require
+from grader.authoring.kits.lenses import ZONES, Lens
 from grader.judge.clipped import Clipped
 from grader.judge.compound import Record
 from grader.judge.expectation import Expectation
 from grader.judge.values import Exactly
 from reference.camera import Camera, look_at, orbit_eye, perspective, to_pixel
-from reference.clip_samples import ZONES, Lens
 from reference.trace import trace_corner
 from reference.transforms import rotation_x, rotation_y, scale, translation
 

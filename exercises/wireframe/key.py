@@ -13,7 +13,7 @@ from reference.camera import to_pixel
 from reference.clip import clip_near
 from reference.frame import BACKGROUND
 from reference.mesh import Mesh
-from reference.plain_lines import FOV, PlainLine, PlainWireframe, on_picture
+from reference.plain.lines import FOV, PlainLine, PlainWireframe, on_picture
 from reference.transforms import rotation_x, rotation_y
 from reference.wireframe import depth_cue
 

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from grader.authoring.frames import depth_of, picture_of
 from grader.authoring.key import Key, Solution, require
-from grader.authoring.triangle_lists import (
+from grader.authoring.kits.triangle_lists import (
     SIZES,
     SMALL,
     TILTED_B,
@@ -23,7 +23,7 @@ from grader.authoring.triangle_lists import (
 from grader.judge.compound import Parts
 from grader.judge.expectation import UNSURE, Expectation
 from reference import raster
-from reference.plain import PlainFill
+from reference.plain.fill import PlainFill
 from reference.scenes import BLUE, ORANGE
 from reference.slack import evidence
 from reference.triangle import edge

@@ -10,9 +10,9 @@ from grader.authoring.key import require
 from grader.judge.account import Account
 from grader.judge.frames import Depth, Mask, Picture, Slack
 from reference import Camera, Scene
-from reference.contest import centres
 from reference.frame import BACKGROUND, CLEAR_DEPTH
 from reference.slack import Evidence, clearance, evidence, scene_evidence
+from reference.slack.contest import centres
 
 # Nearer than this to a shared edge, in pixels, a right fill in float32 can leave a centre to neither side.
 MIN_CLEARANCE = 3e-4

@@ -199,7 +199,7 @@ def _refitted(got: Array, part: Depth, sign: int) -> Array:
     if not sure.any() or np.ptp(ours) < 1e-6:
         return part.value
     slope = np.cov(theirs, ours)[0, 1] / np.var(theirs, ddof=1)
-    unchanged = np.allclose(theirs, ours, atol=1e-2)  # then the fault is elsewhere
+    unchanged = abs(slope - 1) < 0.1 and np.allclose(theirs, ours, atol=1e-2)  # then the fault is elsewhere
     fitted = part.value.astype(float)
     fitted[sure] = ours.mean() + slope * (theirs - theirs.mean())
     return fitted if slope * sign > 0 and not unchanged else np.full(got.shape, np.nan)

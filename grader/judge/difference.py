@@ -71,7 +71,9 @@ class Difference:
     def explain(self) -> list[str]:
         """One wrong pixel, then the reference's account of it."""
         x, y = self.pixel
-        line = f"Pixel ({x}, {y}) should be {show(self.expected[y, x])}, but is {show(self.got[y, x])}."
+        pair = self.expected[y, x], self.got[y, x]
+        expected, got = (f"{value:.7g}" if self.label == "depth" else show(value) for value in pair)
+        line = f"Pixel ({x}, {y}) should be {expected}, but is {got}."
         return [line, *(self.account.of(x, y) if self.account else [])]
 
     def pictures(self) -> dict[str, NDArray[np.uint8]]:

@@ -47,7 +47,7 @@ def describe_shape(shape: tuple[int, ...]) -> str:
 def describe_type(answer: Any) -> str:
     """What sort of thing an answer is, to follow "but got"."""
     if answer is None:
-        return "None. Is a `return` missing?"
+        return "None, as when a `return` is missing."
     if (shape := shape_of(answer)) is not None:
         return f"{describe_shape(shape)}."
     return f"{show(answer, 80)}."

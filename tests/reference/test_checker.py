@@ -1,6 +1,6 @@
 import numpy as np
 
-from reference.checker import REACH, uv_around
+from reference.slack.checker import REACH, uv_around
 
 TRIANGLE = np.array([[(0.5, 0.5), (8.5, 0.5), (0.5, 8.5)]])
 UV = np.array([[(0, 0), (1, 0), (0, 1)]], float)

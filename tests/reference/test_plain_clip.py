@@ -3,9 +3,9 @@ from itertools import product
 import numpy as np
 import pytest
 
+from grader.authoring.kits.lenses import ZONES, Lens, error_growth
 from reference.clip import NEAR, clip_near, clip_triangle, distance
-from reference.clip_samples import ZONES, Lens, error_growth
-from reference.plain_clip import PlainClip
+from reference.plain.clip import PlainClip
 
 
 @pytest.mark.parametrize("from_kept", [None, True, False])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from reference import render
-from reference.plain_cube import STAGE, PlainCube
+from reference.plain.cube import STAGE, PlainCube
 from reference.raster import METHODS
 
 

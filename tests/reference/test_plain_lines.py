@@ -5,7 +5,7 @@ import pytest
 
 from reference import Camera, shapes
 from reference.lines import line
-from reference.plain_lines import FOV, PlainLine, PlainWireframe
+from reference.plain.lines import FOV, PlainLine, PlainWireframe
 from reference.wireframe import render_wireframe, segments
 
 CUBE, PLAIN = shapes.cube(), PlainWireframe()

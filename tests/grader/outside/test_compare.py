@@ -8,7 +8,7 @@ from grader.outside.reading import read_picture
 from reference import render
 from reference.frame import BACKGROUND
 from reference.pipeline import project
-from reference.plain import PlainFill
+from reference.plain.fill import PlainFill
 from reference.scenes import load
 from tests.support import grader, grader_json
 

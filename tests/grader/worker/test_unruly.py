@@ -76,7 +76,7 @@ def test_an_exception_is_explained_at_the_students_line(check, body, cause):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("return", "`return` missing"),
+        ("return", "`return` is missing"),
         ("return [0.5, 0.5]", "Expected 3 numbers, but got 2 numbers"),
         ("return 'abc'", "Expected 3 numbers"),
         ("return [[x] for x in right(a, b, c, p)]", "shape (3, 1)"),

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from reference.footprint import REACH, Footprints, extent, run_in_row
 from reference.jit import kernel
-from reference.ranks import Ranks, rank_at
-from reference.sheets import sheet_ranks
+from reference.slack.footprint import REACH, Footprints, extent, run_in_row
+from reference.slack.ranks import Ranks, rank_at
+from reference.slack.sheets import sheet_ranks
 from reference.spans import centres_between
 
 

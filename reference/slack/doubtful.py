@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from reference.camera import Camera
-from reference.footprint import Footprints
 from reference.pipeline import Projected, project
-from reference.ranks import ROUNDING
 from reference.scene import Scene
+from reference.slack.footprint import Footprints
+from reference.slack.ranks import ROUNDING
 
 
 def doubtful_triangles(

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reference.footprint import END, START
-from reference.sheets import same_edges
+from reference.slack.footprint import END, START
+from reference.slack.sheets import same_edges
 
 
 def clearance(screen_triangles: ArrayLike, size: tuple[int, int]) -> float:

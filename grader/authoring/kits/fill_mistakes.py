@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.box_mistakes import add_box_mistakes
-from grader.authoring.fills import (
+from grader.authoring.key import Function
+from grader.authoring.kits.box_mistakes import add_box_mistakes
+from grader.authoring.kits.fills import (
     in_any_box,
     raising,
     variant,
     with_no_area,
 )
-from grader.authoring.key import Function
-from reference.plain import PlainFill
-from reference.plain_ties import for_one_winding
+from reference.plain.fill import PlainFill
+from reference.plain.ties import for_one_winding
 from reference.triangle import edge, has_area
 
 Array = np.ndarray

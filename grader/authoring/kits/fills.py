@@ -8,7 +8,7 @@ import numpy as np
 
 from grader.authoring.key import Solution
 from grader.judge.expectation import UNSURE
-from reference.plain import PlainFill, clamped_box
+from reference.plain.fill import PlainFill, clamped_box
 from reference.triangle import has_area
 
 Array = np.ndarray

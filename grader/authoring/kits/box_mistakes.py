@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from grader.authoring.fills import (
+from grader.authoring.key import Function, Solution
+from grader.authoring.kits.fills import (
     BOTTOM,
     FORGOTTEN,
     LEFT,
@@ -15,8 +16,7 @@ from grader.authoring.fills import (
     variant,
     wrapping,
 )
-from grader.authoring.key import Function, Solution
-from reference.plain import PlainFill, clamped_box
+from reference.plain.fill import PlainFill, clamped_box
 
 Array = np.ndarray
 

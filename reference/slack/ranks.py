@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from reference.footprint import HAIR, REACH, Footprints
 from reference.jit import formula
+from reference.slack.footprint import HAIR, REACH, Footprints
 from reference.triangle import MIN_AREA
 
 # One rounding to float32 changes a number by at most this share of itself.

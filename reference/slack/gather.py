@@ -1,9 +1,4 @@
-"""Slack: what else a right renderer may show at each pixel.
-
-A right renderer may move corners by up to 1/32 px on each axis, shared corners together, and round depths
-to float32. `footprint` says where a triangle may then lie, `ranks` how well it may do there, `sheets` what
-is covered for sure, and `contest` what is left to show. So a crack along a shared edge is never admitted.
-"""
+"""Gathering, for each pixel, what the reference shows and what else may show."""
 
 from dataclasses import dataclass
 
@@ -11,22 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from reference.camera import Camera
-from reference.clearance import clearance
-from reference.contest import centres, rivals
-from reference.doubtful import depth_noise, doubtful_triangles, joined
-from reference.footprint import Footprints
 from reference.frame import CLEAR_DEPTH
 from reference.jit import kernel
 from reference.pipeline import Projected, project
-from reference.ranks import ROUNDING, by_depth, mean_depth_range
 from reference.raster import draw
 from reference.scene import Scene
-from reference.sheets import first_equal
+from reference.slack.contest import centres, rivals
+from reference.slack.doubtful import depth_noise, doubtful_triangles, joined
+from reference.slack.footprint import Footprints
+from reference.slack.ranks import ROUNDING, by_depth, mean_depth_range
+from reference.slack.sheets import first_equal
 from reference.spans import centres_between, row_span, top_down
 from reference.triangle import has_area
 from reference.vectors import triple
-
-__all__ = ["Evidence", "clearance", "evidence", "scene_evidence"]
 
 # Triangles are told apart by drawing their numbers as colours, and black is the background.
 MOST_TRIANGLES = 2**24 - 1

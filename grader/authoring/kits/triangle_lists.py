@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from grader.authoring.key import Function, Solution
 from grader.judge.expectation import UNSURE
-from reference.plain import PlainFill, clamped_box
+from reference.plain.fill import PlainFill, clamped_box
 from reference.scenes import BLUE, GREEN, ORANGE
 from reference.triangle import MIN_AREA, edge
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Function
-from grader.authoring.triangles import NEAR_MISSES, past_the_picture, within_the_picture
+from grader.authoring.kits.triangles import NEAR_MISSES, past_the_picture, within_the_picture
 
 
 def add_common_cases(fill: Function) -> None:

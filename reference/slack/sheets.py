@@ -8,7 +8,7 @@ the corners move. (If one of them flips over, the rest close over its place.)
 
 import numpy as np
 
-from reference.footprint import END, START, Footprints
+from reference.slack.footprint import END, START, Footprints
 
 
 def sheet_ranks(

@@ -1,0 +1,1 @@
+"""Cases and mistakes that several keys share."""
