@@ -32,13 +32,15 @@ class Checker:
         self, targets: Sequence[Target], runner: Runner, only: str | None = None, full: bool = False
     ) -> Report:
         """`only` names a single case. `full` adds the full-size frames. Raises GraderError for our own faults."""
-        runs = [Run.of(target, self.course) for target in targets]
+        runs = Run.each(targets, self.course)
         chosen = {run.target: self._cases(run.target, only, full) for run in runs}
         if only and not any(chosen.values()):
             names = [case.name for target in targets for case in self._cases(target, None, True)]
             advice = did_you_mean(only, names) or f" A report names the failing ones, such as '{names[0]}'."
             raise GraderError(f"There is no case named '{only}'.{advice}")
         runs = [run for run in runs if chosen[run.target]]
+        for run in runs:  # damage to these should show at once, and not only when a solution fails
+            _ = self.reader(run.target.exercise.name).mistakes
         # Every public case runs before any private one, or a solution could print what it had seen.
         for private in (False, True):
             for run in runs:

@@ -1,7 +1,7 @@
 """Putting one solution through its cases."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -33,9 +33,15 @@ class Run:
 
     @classmethod
     def of(cls, target: Target, course: Course) -> "Run":
-        target = chosen(target)
-        others = {name: target_in(target.work, exercise).file for name, exercise in course.exercises.items()}
-        return cls(target, others | {target.exercise.name: target.file})
+        return cls.each([target], course)[0]
+
+    @classmethod
+    def each(cls, targets: Sequence[Target], course: Course) -> list["Run"]:
+        files = {
+            work: {name: target_in(work, exercise).file for name, exercise in course.exercises.items()}
+            for work in {target.work for target in targets}
+        }
+        return [cls(at, files[at.work] | {at.exercise.name: at.file}) for at in map(chosen, targets)]
 
     def is_unwritten(self, outcome: Outcome) -> bool:
         """A stub's NotImplementedError. One from an earlier exercise's stub means that this one was begun."""

@@ -19,7 +19,7 @@ def whole_rows(answer: Any, what: str, length: int | None = None) -> list[Row]:
     rows = [listed(row) for row in rows]
     for place, row in enumerate(rows):
         fits = isinstance(row, list | tuple) and length in (None, len(row))
-        if not (fits and all(is_number(item) and item % 1 == 0 for item in row)):
+        if not (fits and all(type(item) is int or (is_number(item) and item % 1 == 0) for item in row)):
             raise Mismatch(f"Expected {what}, but item {place} is {show(row, 80)}.")
     return [tuple(map(int, row)) for row in rows]
 

@@ -15,7 +15,7 @@ def listed(answer: Any) -> Any:
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return isinstance(value, (int, float)) and not isinstance(value, bool)
 
 
 def shape_of(answer: Any) -> tuple[int, ...] | None:

@@ -121,7 +121,7 @@ class Comparison:
             nearest = sorted([*nearest, (wrong, suspect)], key=lambda pair: pair[0])[:MOST_SUSPECTS_TRIED]
         named = {}
         for wrong, suspect in nearest:
-            if wrong < np.count_nonzero(difference.wrong):
+            if wrong < np.count_nonzero(difference.wrong) / 2 + len(difference.excused):
                 found = evidence(suspect.screen.triangles, size, suspect.method)
                 expect = self._expectation(
                     replace(suspect.screen, source=np.arange(len(suspect.screen.triangles))), found
