@@ -41,7 +41,7 @@ class Mesh:
             raise ValueError(f"faces must name corners from 0 to {len(self.corners) - 1}")
 
     def edges(self) -> np.ndarray:
-        """(E, 2): each edge once, lower index first, in the order first met."""
+        """(E, 2): the edges with no repeats, each as a rising pair, ordered by first use."""
         return self._edges
 
     def triangles(self) -> np.ndarray:

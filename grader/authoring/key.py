@@ -22,7 +22,7 @@ RELATIVE_ERROR = 16 * 2.0**-23
 
 
 class Redraw(Exception):
-    """Raised while drawing or answering a generated case on which right solutions could disagree."""
+    """Rejects a generated case's inputs as having more than one fair answer."""
 
 
 def require(condition: Any) -> None:
@@ -123,7 +123,7 @@ class Function:
         return register
 
     def mistake(self, id: str, message: str, *variants: Solution) -> None:
-        """A known mistake: why it gives this result and where to look, then the ways of making it."""
+        """A known mistake: what to tell the student, then the ways of making it."""
         self.mistakes.append(KnownMistake(_slug(id), message, variants))
 
     def also_right(self, *witnesses: Solution) -> None:

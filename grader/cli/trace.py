@@ -1,4 +1,4 @@
-"""`grader trace`: one corner through every space, or one pixel's account."""
+"""`grader trace`"""
 
 import json
 from typing import Annotated
