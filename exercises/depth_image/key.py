@@ -127,7 +127,9 @@ def drawing(
 
     def solution(triangles: Array, depth_test: bool, width: int, height: int) -> Array:
         plain = replace(PlainFill(clear=0, passes=tested if depth_test else untested), **steps)
-        depth: Any = plain.draw(triangles, np.zeros((len(triangles), 3)), width, height)[1]
+        # Rounded, because a whole z may blend to just under itself on one machine and not on another.
+        steady = replace(plain, depth=lambda *given: np.round(plain.depth(*given), 9))
+        depth: Any = steady.draw(triangles, np.zeros((len(triangles), 3)), width, height)[1]
         levels = np.nan_to_num(grey(depth.data), posinf=0).clip(0, 255).astype(np.uint8)
         return np.ma.masked_array(levels, depth.mask)
 

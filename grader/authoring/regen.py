@@ -76,7 +76,7 @@ def same(old: Any, new: Any, tolerance: float = 1e-9) -> bool:
         if not isinstance(old, np.ndarray) or (old.shape, old.dtype) != (new.shape, new.dtype):
             return False
         near = max(tolerance, 2 * np.finfo(new.dtype).eps) if new.dtype.kind == "f" else 0
-        was, now = np.asarray(old), np.asarray(new)
+        was, now = np.ma.filled(old, 0), np.ma.filled(new, 0)  # a mistake's unsure pixels may go either way
         values = np.allclose(was, now, near, near, equal_nan=True) if near else np.array_equal(was, now)
         return bool(values and np.array_equal(np.ma.getmaskarray(old), np.ma.getmaskarray(new)))
     if isinstance(new, dict):
