@@ -1,11 +1,15 @@
 """Which file is the answer, where an exercise takes several languages. Nothing is run to find out."""
 
 import re
+import warnings
 import zlib
 from dataclasses import replace
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.locate import Target
+
+if TYPE_CHECKING:
+    import ast
 
 # A starter carries a checksum of the rest of itself, so it is known with no compiler and no original.
 _STAMP = re.compile(rb"untouched:[0-9a-f]{8}")
@@ -17,7 +21,8 @@ def chosen(target: Target) -> Target:
     if len(files) > 1:
         programs = [file for file in files if file.suffix != ".py" and not is_untouched(file.read_bytes())]
         python = [file for file in files if file.suffix == ".py"]
-        files = [*(file for file in python if not programs or not _is_stub(file)), *programs] or files[:1]
+        python = [file for file in python if not programs or not is_stub(file.read_bytes())]
+        files = [*python, *programs] or files[:1]
     return replace(target, file=files[0], rivals=tuple(files[1:])) if files else target
 
 
@@ -40,13 +45,25 @@ def is_untouched(content: bytes) -> bool:
     return not content.strip() or stamp_for(content).encode() in content
 
 
-def _is_stub(file: Path) -> bool:
-    """Whether a Python file is empty, or its functions do nothing but raise NotImplementedError."""
+def parsed(source: bytes) -> "ast.Module | None":
     import ast
 
     try:
-        module = ast.parse(file.read_bytes())
+        with warnings.catch_warnings(action="ignore"):  # they are the worker's to print
+            return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def is_stub(source: bytes) -> bool:
+    """Whether Python is empty or stamped, or its functions do nothing but raise NotImplementedError."""
+    import ast
+
+    if is_untouched(source):
+        return True
+    module = parsed(source)
+    # A last line such as `from tools import *` replaces the functions above it.
+    if not module or any(isinstance(at, ast.ImportFrom | ast.Assign) for at in module.body[-1:]):
         return False
     bodies = [
         node.body[ast.get_docstring(node) is not None :]

@@ -25,6 +25,11 @@ class Target:
     def language(self) -> Language | None:
         return self.exercise.language(self.file.name)
 
+    @property
+    def root(self) -> Path:
+        """The top of the student's own files: in a handout, the folder that holds `exercises`."""
+        return self.work.parent if self.work.name == "exercises" else self.work
+
     def present(self) -> list[Path]:
         """The answers that are there, started or not: at most one for each language."""
         if self.named or self.file.name not in self.exercise.files:

@@ -32,8 +32,7 @@ class Progress:
     def __init__(self, checker: Checker, targets: Sequence[Target]) -> None:
         self.checker = checker
         self.targets = targets
-        work = targets[0].work
-        self._file = (work.parent if work.name == "exercises" else work) / ".grader" / "progress.json"
+        self._file = targets[0].root / ".grader" / "progress.json"
         self._hints: dict[str, int] = {}
         self._standings: dict[str, tuple[str, Standing]] = {}
         with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
@@ -75,9 +74,8 @@ class Progress:
     def _fingerprint(self, target: Target) -> str:
         golden = self.checker.goldens / target.exercise.name / CASES
         target = chosen(target)
-        contents = [
-            path.read_bytes() for path in (*sources_of(target), *target.rivals, golden) if path.is_file()
-        ]
+        files = (*sources_of(target, data=True), *target.rivals, golden)
+        contents = [path.read_bytes() for path in files if path.is_file()]
         return hashlib.sha256(repr((__version__, target.exercise, contents)).encode()).hexdigest()
 
     def _save(self) -> None:

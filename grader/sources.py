@@ -1,56 +1,89 @@
 """The student's files that an answer is made of, found by reading it rather than running it."""
 
 import ast
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from grader.choice import parsed
+from grader.course import Course, Exercise
 from grader.locate import Target
-from grader.recipe import program_files
+from grader.recipe import named_files, program_files
+
+NEVER_THEIRS = {"key.py", "course.toml", "pyproject.toml"}
+OUR_FOLDERS = {"grader", "reference", "goldens"}
+MAX_NAME = 200
 
 
-def sources_of(target: Target) -> list[Path]:
-    """The answer, and whatever it imports from the student's own folders, directly or not. Never a key."""
-    if target.language and target.file.is_file():
+def sources_of(target: Target, data: bool = False) -> list[Path]:
+    """The answer, and whatever it imports from the student's own folders, directly or not. Never a key.
+
+    `data` adds the other files that these name in a string, which they may write as well as read.
+    """
+    if not target.file.is_file():
+        return []
+    if target.language:
         return program_files(target, target.language)
-    found = [target.file] if target.file.is_file() else []
+    found, folders = [target.file], [target.file.parent]
     for file in found:  # grows as it goes
-        for path in _imported_by(file, target.work) if file.suffix == ".py" else ():
-            if path not in found and path.name != "key.py":
+        for path in _used_by(file, target, folders) if file.suffix == ".py" else ():
+            if path not in found and (data or path.suffix == ".py"):
                 found.append(path)
     return found
 
 
-def _imported_by(file: Path, work: Path) -> Iterator[Path]:
-    try:
-        tree = ast.parse(file.read_bytes())
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+def given_with(stub: Path, exercise: Exercise, course: Course) -> list[Path]:
+    """The helpers and data that the course hands out with a stub or starter."""
+    target = Target(exercise, stub, stub.parents[1], named=True)
+    answers = {course.folder(at) / name for at in course.exercises.values() for name in at.files}
+    files = named_files(target, target.language) if target.language else sources_of(target, data=True)
+    return [file for file in files if file not in answers]
+
+
+def _used_by(file: Path, target: Target, folders: list[Path]) -> Iterator[Path]:
+    """Adds to `folders` those that the file lies in or names, since it may put them on `sys.path`."""
+    if not (tree := parsed(file.read_bytes())):
         # It cannot be read, so anything beside it may be needed once it is mended.
-        yield from file.parent.glob("*.py")
+        yield from filter(os.path.isfile, _theirs(file.parent.glob("*.py"), target))
         return
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
+    nodes = list(ast.walk(tree))
+    strings = (at for at in nodes if isinstance(at, ast.Constant) and isinstance(at.value, str))
+    folders += [at for at in _theirs(file.parents, target) if at not in folders]
+    for name in dict.fromkeys(
+        str(at.value) for at in sorted(strings, key=lambda at: (at.lineno, at.col_offset))
+    ):
+        if len(name) <= MAX_NAME and name.isprintable() and name == name.strip() and not os.path.isabs(name):
+            named = _theirs((folder / name for folder in folders), target)
+            folders += [at for at in named if at not in folders and os.path.isdir(at)]
+            yield from filter(os.path.isfile, named)
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            level, package = (node.level, node.module) if isinstance(node, ast.ImportFrom) else (0, None)
             for alias in node.names:
-                yield from _files_of(alias.name.split("."), 0, file, work)
-        elif isinstance(node, ast.ImportFrom):
-            for alias in node.names:
-                yield from _files_of(
-                    [*filter(None, (node.module or "").split(".")), alias.name], node.level, file, work
-                )
+                parts = ".".join(filter(None, (package, alias.name))).split(".")
+                homes = list(file.parents)[level - 1 : level] if level else folders
+                yield from filter(os.path.isfile, _theirs(_modules(parts, homes, target), target))
 
 
-def _files_of(parts: list[str], level: int, importer: Path, work: Path) -> Iterator[Path]:
-    """The files that importing a dotted name runs. `level` counts the dots of a relative import."""
-    if level:
-        homes = list(importer.parents)[level - 1 : level]
-    elif parts[0] == "exercises":
-        homes, parts = [work], parts[1:]
-    elif parts[0] in ("grader", "reference"):
-        homes = []
-    else:
-        homes = [folder for folder in importer.parents if folder.is_relative_to(work)]
+def _modules(parts: list[str], homes: list[Path], target: Target) -> Iterator[Path]:
+    """The files that importing a dotted name could run."""
+    if parts[0] == "exercises":
+        homes, parts = [target.work], parts[1:]
+        if parts[1:] and not os.path.isdir(target.work / parts[0]):  # with flat files, a package is `work`
+            yield from _modules(parts[1:], homes, target)
     for home in homes:
         for depth in range(1, len(parts) + 1):
             module = home.joinpath(*parts[:depth])
-            for path in (module.parent / f"{module.name}.py", module / "__init__.py"):
-                if path.is_relative_to(work) and path.is_file():
-                    yield path
+            yield from (module.parent / f"{module.name}.py", module / "__init__.py")
+
+
+def _theirs(paths: Iterable[Path], target: Target) -> list[Path]:
+    root = target.root
+    return [
+        path
+        for path in dict.fromkeys(Path(os.path.normpath(path)) for path in paths)
+        if path.is_relative_to(root)
+        and path.name.lower() not in NEVER_THEIRS
+        and OUR_FOLDERS.isdisjoint((parts := path.relative_to(root).parts)[:1])
+        and not any(part.startswith(".") for part in parts)
+    ]

@@ -35,6 +35,7 @@ class Watch:
         self.console = Console.of()
         self.clears = self.console.color and sys.stdout.isatty()
         self.offered: Target | None = None
+        self._outside: dict[Path, int | None] = {}  # helpers above `exercises`, and when they were saved
 
     def run(self) -> None:
         typed: SimpleQueue[str] = SimpleQueue()
@@ -48,6 +49,8 @@ class Watch:
         for changes in batches:
             if changes:
                 self.on_save({Path(path).resolve() for _, path in changes})
+            if any(_saved_at(file) != then for file, then in self._outside.items()):
+                self.check()
             if not typed.empty() and not self.on_key(typed.get()):
                 return
 
@@ -88,6 +91,8 @@ class Watch:
         """Nobody waits out an endless loop that they have mended: that save starts the next check."""
         files = _watched(self.current)
         before = list(map(_saved_at, files))
+        # These are polled: a watcher on the handout's root would take in all of .venv.
+        self._outside = {at: _saved_at(at) for at in files if not at.is_relative_to(self.current.work)}
 
         def give_up_if_saved() -> None:
             if list(map(_saved_at, files)) != before:

@@ -17,6 +17,7 @@ from grader.classroom import storage
 from grader.classroom.platforms import OUR_FAULT, PLATFORMS, SETTINGS
 from grader.classroom.pool import cores
 from grader.classroom.private import goldens_for, without_private_cases
+from grader.classroom.stubs import handed_out
 from grader.course import MANIFEST, Course
 from grader.errors import GraderError
 from grader.files import write_output
@@ -117,11 +118,12 @@ class Bundle:
         return script
 
     def _course_files(self, cases: Path) -> Iterator[tuple[str, Path]]:
-        """Stubs, to tell them from answers, and goldens, also of the earlier work that answers import."""
+        """Stubs with their helpers, and goldens, also of the earlier work that answers import."""
         yield MANIFEST.as_posix(), self.course.root / MANIFEST
         assigned = {exercise.name for exercise in self.course.assigned(self.assignment)}
         for name, exercise in self.course.exercises.items():
-            yield f"exercises/{name}/{exercise.file}", self.course.folder(exercise) / exercise.file
+            for stub, given in handed_out(self.course, exercise).items():
+                yield from ((file.relative_to(self.course.root).as_posix(), file) for file in (stub, *given))
             for file in sorted(((cases if name in assigned else self.course.goldens) / name).glob("*")):
                 yield f"goldens/{name}/{file.name}", file
 

@@ -1,14 +1,17 @@
 """Picking a student's answers and helpers out of their upload. What is ambiguous is refused."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from grader.choice import is_untouched
+from grader.choice import is_stub, is_untouched
+from grader.classroom.stubs import handed_out
 from grader.classroom.uploads import MAX_FILE_BYTES, Entry, Ungradable
 from grader.course import Course, Exercise
 from grader.languages import CODE_SUFFIXES, HEADER_SUFFIXES
+from grader.sources import NEVER_THEIRS
 
 MAX_WORK_BYTES = 32 << 20
 MAX_WORK_FILES = 2000
@@ -17,7 +20,7 @@ EXERCISES = PurePosixPath("exercises")
 COPY_MARK = re.compile(r"(-\d+| ?\(\d+\))+(?=\.\w+$)")
 HELPERS = CODE_SUFFIXES | HEADER_SUFFIXES | {".py", ".sh", ".obj", ".json", ".csv", ".txt", ".npy"}
 HELPERS |= {".toml", ".lock", ".mod", "makefile"}
-NEVER_THEIRS = {"key.py", "course.toml", "pyproject.toml"}
+IMPORT = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(?:from|import|#include|sys\.path)\b[^#\n]*", re.MULTILINE)
 PACKED = {".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".rar", ".7z", ".ipynb"}
 
 Work = dict[PurePosixPath, bytes]  # files by their place in a handout, such as exercises/weights/weights.py
@@ -28,38 +31,51 @@ def pick_work(entries: list[Entry], course: Course, assigned: Sequence[Exercise]
     """Raises Ungradable where a grade would rest on a guess."""
     candidates, others = _sorted_out(entries, course)
     _limit([entry for found in candidates.values() for entry in found])
+    others += _take_out_libraries(candidates)
     names = {exercise.name for exercise in assigned}
     work: Work = {}
     homes: Homes = defaultdict(set)
     neighbours: list[Entry] = []
     doubts: dict[str, str] = {}
+    given: Work = {}
     for name, found in candidates.items():
         exercise = course.exercises[name]
-        begun = _begun(found, course.folder(exercise) / exercise.file)
+        stubs = handed_out(course, exercise) if found else {}
+        begun, edited = _begun(found, {_meaning(stub.read_bytes()) for stub in stubs})
         if not begun and name in names:
             _refuse_near_miss(exercise, others, has_stub=bool(found))
         if len(begun) > 1:
             listed = " and ".join(str(entry.name) for entry in begun[:3])
             doubts[name] = f"There are different answers to {name}: {listed}. Keep one."
         elif found:
-            answer = (begun or found)[0]
+            answer = (begun or edited or found)[0]
             nested = answer.name.parent.name.lower() == name.lower()
             file = exercise.file_for(Path(answer.name.name))
-            work[EXERCISES / (name if nested else "") / file] = answer.read()
-            if begun:
+            home = EXERCISES / (name if nested else "")
+            work[home / file] = answer.read()
+            for path in stubs.get(course.folder(exercise) / file, ()):
+                place, own = PurePosixPath(path.relative_to(course.root).as_posix()), EXERCISES / name
+                given[home / place.relative_to(own) if own in place.parents else place] = path.read_bytes()
+            if edited:
                 _add_homes(homes, answer.name.parent, name if nested else None)
                 # Its neighbours may import it by its bare name, and may not all move with it.
                 neighbours += [answer] * (answer.name.name == file)
-    for name, doubt in doubts.items():
-        imported = re.compile(rb"^[ \t]*(from|import|#include)\b.*\b%b\b" % name.encode(), re.MULTILINE)
-        if name in names or any(map(imported.search, work.values())):
-            raise Ungradable(doubt)
     if not any(candidates[name] for name in names):
         held = ", ".join(str(entry.name) for entry in entries[:5]) or "no files"
         raise Ungradable(f"There is no answer in it, such as {assigned[0].file}. It holds {held}.")
     kinds = HELPERS | {Path(file).suffix for exercise in course.exercises.values() for file in exercise.files}
     helpers = [entry for entry in others if (entry.name.suffix or entry.name.name).lower() in kinds]
-    return _with_helpers(work, helpers + neighbours, homes)
+    _add_helpers(work, _without_copy_marks(helpers) + neighbours, homes)
+    if data := set(others).difference(helpers):
+        sources = (content for place, content in work.items() if place.suffix == ".py")
+        quoted = {
+            word for source in sources for word in re.split(r"[\"'/\\]", source.decode(errors="replace"))
+        }
+        _add_helpers(work, [entry for entry in others if entry in data and entry.name.name in quoted], homes)
+    for name, doubt in doubts.items():
+        if name in names or any(name in _imported(content) for content in work.values()):
+            raise Ungradable(doubt)
+    return given | work
 
 
 def lay_out(work: Work, folder: Path) -> Path:
@@ -102,11 +118,39 @@ def _sorted_out(entries: list[Entry], course: Course) -> tuple[dict[str, list[En
     return candidates, others
 
 
-def _begun(found: list[Entry], stub: Path) -> list[Entry]:
-    """One file for each different answer, leaving out untouched stubs and starters."""
-    untouched = _meaning(stub.read_bytes()) if found and stub.is_file() else b""
+def _imported(source: bytes) -> set[str]:
+    """Every word of its lines that import, include or extend the path."""
+    return set(re.findall(r"\w+", b" ".join(IMPORT.findall(source)).decode(errors="replace")))
+
+
+def _take_out_libraries(candidates: dict[str, list[Entry]]) -> list[Entry]:
+    """Files such as lib/camera.py, whose folder an answer imports: they only share an exercise's name."""
+    entries = [entry for found in candidates.values() for entry in found]
+    usual = {EXERCISES.name, *candidates}
+    if all(entry.name.parent.name in usual for entry in entries):
+        return []
+    in_place = (entry for entry in entries if EXERCISES.name in entry.name.parts)
+    imported = {word for at in in_place for word in _imported(at.read()) - usual - set(at.name.parts)}
+    libraries = [entry for entry in entries if imported.intersection(entry.name.parent.parts)]
+    for found in candidates.values():
+        found[:] = [entry for entry in found if imported.isdisjoint(entry.name.parent.parts)]
+    return libraries
+
+
+def _begun(found: list[Entry], stubs: set[bytes]) -> tuple[list[Entry], list[Entry]]:
+    """One file for each different answer; and those with the stubs that are reformatted or out of date."""
     different = {_meaning(entry.read()): entry for entry in found}
-    return [entry for text, entry in different.items() if text != untouched and not is_untouched(text)]
+    edited = {text: at for text, at in different.items() if text not in stubs and not is_untouched(text)}
+    begun = [at for text, at in edited.items() if b"NotImplementedError" not in text or not is_stub(text)]
+    return begun, list(edited.values())
+
+
+def _without_copy_marks(helpers: list[Entry]) -> list[Entry]:
+    """`tools (1).py` cannot be imported, so where it is the only one it stands for `tools.py`."""
+    plain = [entry.name.with_name(COPY_MARK.sub("", entry.name.name)) for entry in helpers]
+    times = Counter(plain)
+    pairs = zip(helpers, plain, strict=True)
+    return helpers + [replace(at, name=name) for at, name in pairs if name != at.name and times[name] == 1]
 
 
 def _add_homes(homes: Homes, folder: PurePosixPath, exercise: str | None) -> None:
@@ -137,7 +181,7 @@ def _refuse_near_miss(exercise: Exercise, others: list[Entry], has_stub: bool) -
             )
 
 
-def _with_helpers(work: Work, helpers: list[Entry], homes: Homes) -> Work:
+def _add_helpers(work: Work, helpers: list[Entry], homes: Homes) -> None:
     placed: list[tuple[PurePosixPath, Entry]] = []
     for entry in helpers:
         home = next((folder for folder in entry.name.parents if folder in homes), None)
@@ -150,7 +194,6 @@ def _with_helpers(work: Work, helpers: list[Entry], homes: Homes) -> Work:
             raise Ungradable(
                 f"There are two different files named {place.name}, one of them {entry.name}. Keep one."
             )
-    return work
 
 
 def _limit(entries: list[Entry]) -> None:

@@ -1,5 +1,6 @@
 """`grader pack`"""
 
+import os
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated
@@ -21,7 +22,7 @@ def command(
         "submission.zip"
     ),
 ) -> None:
-    """Make one zip to hand in: your answers, and what they import."""
+    """Make one zip to hand in: your answers, and what they import or read."""
     from zipfile import ZIP_DEFLATED, ZipFile
 
     from grader.sources import sources_of
@@ -32,13 +33,11 @@ def command(
     for target in targets:
         if target.rivals:
             raise GraderError(rivalry(target))
-        for path in sources_of(target):
-            inside = (
-                Path(target.exercise.name, target.exercise.file_for(target.file))
-                if path == target.file
-                else None
-            )
-            files[Path("exercises", inside or path.relative_to(target.work)).as_posix()] = path
+        for path in sources_of(target, data=True):
+            # Files keep their places, since that is how they find each other.
+            named = path.with_name(target.exercise.file_for(path)) if path == target.file else path
+            place = os.path.normpath(Path("exercises", os.path.relpath(named, target.work)))
+            files[Path(place).as_posix()] = path
     if not files:
         raise GraderError("There are no answers to pack.")
     archive = BytesIO()

@@ -8,15 +8,14 @@ from string import Template
 
 import tomlkit
 
-from grader.choice import is_untouched, stamp_for
+from grader.choice import is_stub, is_untouched, stamp_for
 from grader.course import MANIFEST, Course, Exercise
 from grader.errors import GraderError
 from grader.goldens import CASES, MISTAKES, Case, Reader
 from grader.handout.checker_copy import DEPENDENCIES, checker_files
 from grader.locate import Target
-from grader.recipe import named_files
 from grader.running import Run
-from grader.sources import sources_of
+from grader.sources import given_with
 from grader.worker.client import Worker
 from grader.worker.outcome import Runner
 
@@ -59,12 +58,11 @@ def _exercise_files(course: Course, exercise: Exercise, runner: Runner) -> Itera
 
     if not (folder / exercise.file).is_file():
         raise GraderError(f"The stub {folder / exercise.file} is missing.")
-    others = {course.folder(at) / name for at in course.exercises.values() for name in at.files}
-    for stub in filter(Path.is_file, (folder / name for name in exercise.files)):
+    stubs = list(filter(Path.is_file, (folder / name for name in exercise.files)))
+    for stub in stubs:
         target = Target(exercise, stub, folder.parent, named=True)
-        _refuse_if_started(Run.of(target, course), cases, runner)
-        files = named_files(target, target.language) if target.language else sources_of(target)
-        yield from (path for path in files if path == stub or path not in others)
+        _refuse_if_started(Run.of(target, course), cases, runner, has_rival=len(stubs) > 1)
+        yield from (stub, *given_with(stub, exercise, course))
 
     lesson = course.lesson(exercise)
     yield lesson
@@ -78,7 +76,7 @@ def _exercise_files(course: Course, exercise: Exercise, runner: Runner) -> Itera
             yield folder / linked.relative_to(folder.resolve())
 
 
-def _refuse_if_started(run: Run, cases: list[Case], runner: Runner) -> None:
+def _refuse_if_started(run: Run, cases: list[Case], runner: Runner, has_rival: bool) -> None:
     stub = run.target.file
     if run.target.language and is_untouched(stub.read_bytes()):
         return  # known without a compiler
@@ -88,7 +86,9 @@ def _refuse_if_started(run: Run, cases: list[Case], runner: Runner) -> None:
             f"{stub} is not an untouched stub, so handing it out could give away an answer."
             " Restore the stub, and keep solutions elsewhere."
         )
-    if stub.name != run.target.exercise.file:
+    if stub.name != run.target.exercise.file or (
+        has_rival and stub.suffix == ".py" and not is_stub(stub.read_bytes())
+    ):
         mend = (
             f"Change it to `{stamp_for(stub.read_bytes())}`."
             if b"untouched:" in stub.read_bytes()

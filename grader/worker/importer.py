@@ -27,6 +27,8 @@ class StudentImporter:
 
     def load(self, exercise: str) -> ModuleType:
         sys.path.insert(0, os.path.dirname(self.answers[exercise]))
+        if os.path.basename(self.work) == "exercises":  # as a handout's editable install has it at home
+            sys.path.append(os.path.dirname(self.work))
         __import__(f"exercises.{exercise}")
         spec = self._answer_spec(exercise)
         assert spec and spec.loader

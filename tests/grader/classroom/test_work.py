@@ -83,8 +83,10 @@ def test_the_started_language_is_the_answer(tmp_path):
 
     assert picked(RIGHT, starter) == ["weights.py"]
     assert picked(STUB, starter + "int mine;") == ["weights.cpp"]
-    with pytest.raises(Ungradable, match="different answers"):
-        picked(RIGHT, starter + "int mine;")
+    assert picked("# An older stub.\n" + STUB, starter + "int mine;") == ["weights.cpp"]
+    for python in RIGHT, STUB + "from tools import *":
+        with pytest.raises(Ungradable, match="different answers"):
+            picked(python, starter + "int mine;")
 
 
 def test_an_untouched_stub_is_graded(pick):
@@ -98,6 +100,8 @@ def test_an_untouched_stub_is_graded(pick):
         ({"weights.py": RIGHT, "weights-1.py": OTHER_RIGHT}, "different answers"),
         ({NESTED: "import exercises.fill.fill", "a/fill.py": "1", "b/fill.py": "2"}, "answers to fill"),
         ({NESTED: STUB, "weights_final.py": RIGHT}, "untouched, but there is weights_final.py"),
+        ({NESTED: "# An older stub.\n" + STUB, "weights2.py": RIGHT}, "untouched, but there is weights2.py"),
+        ({"weights.py": "import x", "x.py": "import fill", "a/fill.py": "1", "b/fill.py": "2"}, "to fill"),
         ({NESTED: STUB, "weights.rs": "fn main() {}"}, "there is weights.rs"),
         ({"weights.py.txt": RIGHT}, "missing, but there is weights.py.txt"),
         ({"work.rar": b"Rar!"}, "work.rar. If the answer is there, take it out"),

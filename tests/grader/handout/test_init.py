@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -5,6 +6,7 @@ import sys
 import pytest
 
 from grader.cli import COMMANDS, build_app
+from tests.classes import STUB
 from tests.samples import ROOT
 from tests.support import RIGHT_WEIGHTS, WRONG_FILL, answer, grader
 
@@ -67,6 +69,20 @@ def test_a_solved_stub_is_never_handed_out(course, tmp_path):
         and "not an untouched stub" in done.stderr
         and not (tmp_path / "handout").exists()
     )
+
+
+def test_a_stub_with_a_finished_helper_is_no_rival_to_a_started_program(course, tmp_path):
+    with open(course / "exercises/course.toml", "a") as manifest:
+        manifest.write('[languages.cpp]\nrun = "./program"\n')
+    source = f"# untouched:00000000\nTABLE = open('table.dat').read()\ndef given(): return 1\n{STUB}"
+    (course / "exercises/weights/table.dat").write_text("1")
+    answer(course, "weights", source)
+    stamp = re.search(r"untouched:\w+", grader("init", tmp_path / "handout", cwd=course).stderr)[0]
+    answer(course, "weights", source.replace("untouched:00000000", stamp))
+    assert grader("init", tmp_path / "handout", cwd=course).returncode == 0
+    assert (tmp_path / "handout/exercises/weights/table.dat").is_file()
+    (tmp_path / "handout/exercises/weights/weights.cpp").write_text("int main() {}")
+    assert "weights.cpp" in grader("pack", "weights", cwd=tmp_path / "handout").stdout
 
 
 def test_update_adds_and_refreshes_but_keeps_every_edit(course, handout):
