@@ -50,16 +50,28 @@ def three_points(rng: Generator, index: int) -> tuple[Point, ...]:
     return tuple(wound(points, index))
 
 
-def unbracketed(a: Point, b: Point, p: Point, lost: set[int]) -> float:
-    """The formula without the brackets round some of its four differences, which are numbered in order."""
+def unbracketed(a: Point, b: Point, p: Point, lost: set[int], turned: tuple[int, ...]) -> float:
+    """The formula without the brackets round some of its four differences, which are numbered in order.
+
+    A product whose first difference is in `turned` has its two factors written the other way round.
+    """
 
     def product(first: int, left: tuple[float, float], right: tuple[float, float], sign: int) -> float:
+        left, right = (right, left) if first in turned else (left, right)
         *before, factor = (left[0], -left[1]) if first in lost else (left[0] - left[1],)
         other, *after = (right[0], -right[1]) if first + 1 in lost else (right[0] - right[1],)
         terms = [*before, factor * other, *after]
         return sign * terms[0] + sum(terms[1:])
 
     return product(0, (b[0], a[0]), (p[1], a[1]), 1) + product(2, (b[1], a[1]), (p[0], a[0]), -1)
+
+
+def cross_product_terms(a: Point, b: Point, p: Point) -> list[float]:
+    return [(b[0] - a[0]) * (p[1] - a[1]), -(b[1] - a[1]) * (p[0] - a[0])]
+
+
+def shoelace_terms(a: Point, b: Point, p: Point) -> list[float]:
+    return [a[0] * (b[1] - p[1]), b[0] * (p[1] - a[1]), p[0] * (a[1] - b[1])]
 
 
 edge.mistake(
@@ -80,12 +92,24 @@ edge.mistake(
     "A factor multiplies only one term of a difference, because * binds tighter than -. Each of the four"
     " differences needs its own parentheses.",
     *(
-        lambda a, b, p, lost=lost: unbracketed(a, b, p, lost)
+        lambda a, b, p, lost=lost, turned=turned: unbracketed(a, b, p, lost, turned)
         for lost in ({0}, {1}, {2}, {3}, {0, 1}, {2, 3}, {0, 2}, {1, 3}, {0, 1, 2, 3})
+        for turned in ((), (0,), (2,), (0, 2))
+        if all(lost & {first, first + 1} for first in turned)
     ),
     lambda a, b, p: (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1] * (p[0] - a[0])),
     lambda a, b, p: (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1] * p[0] - a[0]),
     lambda a, b, p: (b[0] - a[0]) * (p[1] - a[1]) - ((b[1] - a[1]) * p[0] - a[0]),
+)
+edge.mistake(
+    "missing-parentheses",
+    "A half reaches only one term of the formula, because * and / bind tighter than + and -. No half is needed"
+    " at all: the edge function is twice the triangle's area.",
+    *(
+        lambda *given, terms=terms, at=at: sum(terms(*given)) - terms(*given)[at] / 2
+        for terms in (cross_product_terms, shoelace_terms)
+        for at in (0, -1)
+    ),
 )
 edge.mistake(
     "sign-lost",
