@@ -85,7 +85,23 @@ weights.mistake(
     *(lambda a, b, c, p, k=k: weights(a, b, c, p) * edge(a, b, c) * k for k in (1, -1, 0.5, -0.5)),
     *(lambda a, b, c, p, k=k: weights(a, b, c, p) * abs(edge(a, b, c)) * k for k in (1, 0.5)),
     *(lambda a, b, c, p, k=k: abs(weights(a, b, c, p) * edge(a, b, c)) * k for k in (1, 0.5)),
-    *(lambda a, b, c, p, at=at: summing_to_one(weights(a, b, c, p) * edge(a, b, c), at) for at in range(3)),
+)
+weights.mistake(
+    "not-normalised",
+    "Two of these are the areas of pieces, not their shares. Each piece must be divided by the whole triangle,"
+    " measured in the same way as the pieces.",
+    *(
+        lambda a, b, c, p, at=at, k=k: summing_to_one(weights(a, b, c, p) * edge(a, b, c) * k, at)
+        for at in range(3)
+        for k in (1, -1, 0.5, -0.5)
+    ),
+    lambda a, b, c, p: weights(a, b, c, p) * (edge(a, b, c), edge(a, b, c), 1),
+)
+weights.mistake(
+    "not-normalised",
+    "Two weights are double or half what they should be, and the third makes up the rest. Measure the pieces and"
+    " the whole in the same way: all as edge values, or all as areas.",
+    *(lambda *given, at=at, k=k: summing_to_one(weights(*given) * k, at) for at in (0, 2) for k in (2, 0.5)),
 )
 weights.mistake(
     "not-normalised",
@@ -105,6 +121,11 @@ weights.mistake(
     "The pieces' areas have lost their signs. That works inside the triangle, but outside it a weight must be"
     " negative. Look for an abs(), or an area formula that is never negative.",
     lambda *given: abs(weights(*given)),
+    lambda a, b, c, p: abs(weights(a, b, c, p)) * np.sign(edge(a, b, c)),
+    *(
+        lambda a, b, c, p, at=at: summing_to_one(abs(weights(a, b, c, p)) * np.sign(edge(a, b, c)), at)
+        for at in (0, 2)
+    ),
     lambda *given: abs(weights(*given)) / abs(weights(*given)).sum(),
     *(lambda *given, at=at: summing_to_one(abs(weights(*given)), at) for at in range(3)),
 )
