@@ -157,6 +157,12 @@ look_at.mistake(
     rebuilt(lambda axes, eye, target: matrix(axes, eye)),
 )
 look_at.mistake(
+    "translation-not-rotated",
+    "The axes are right, but the move in the last column is turned the opposite way to them. Each row ends in"
+    " minus the dot product of that row's own axis with the eye.",
+    rebuilt(lambda axes, eye, target: matrix(axes, -eye @ axes)),
+)
+look_at.mistake(
     "translates-by-target",
     "This brings the target to the origin, not the eye. That is tinyrenderer's own convention, and sound with"
     " its projection, but this course's projection needs the eye at the origin.",
@@ -183,12 +189,26 @@ look_at.mistake(
     rebuilt(lambda axes, eye, target: matrix(axes.T, -axes @ eye)),
     rebuilt(lambda axes, eye, target: matrix(axes.T, -axes.T @ eye)),
     rebuilt(lambda axes, eye, target: matrix(axes.T, -axes @ eye).T),
+    rebuilt(lambda axes, eye, target: matrix(axes.T, -eye).T),
+    rebuilt(lambda axes, eye, target: np.linalg.inv(matrix(axes, eye).T)),
 )
 look_at.mistake(
     "not-inverted",
     "This matrix places the camera in the world. The view matrix does the opposite: it is this one's"
     " inverse.",
     rebuilt(lambda axes, eye, target: matrix(axes.T, eye)),
+)
+look_at.mistake(
+    "not-inverted",
+    "This is the transpose of the matrix that places the camera in the world. Transposing undoes the turn, but"
+    " not the move, which belongs in the last column, measured along the camera's axes.",
+    rebuilt(lambda axes, eye, target: matrix(axes.T, eye).T),
+)
+look_at.mistake(
+    "forward-not-negated",
+    "Only the end of the third row is wrong: it has the opposite sign. That row's axis is back, which is minus"
+    " forward, and its last entry must use the same axis.",
+    rebuilt(lambda axes, eye, target: matrix(axes, -axes @ eye * (1, 1, -1))),
 )
 look_at.mistake(
     "forward-not-negated",
