@@ -8,6 +8,7 @@ from numpy.random import Generator
 from grader.authoring.key import Key, Solution, close, largest
 from grader.judge.expectation import Expectation
 from reference import camera
+from reference.plain.viewport import SIZE_MINUS_ONE
 
 Array = np.ndarray
 
@@ -73,12 +74,19 @@ perspective.mistake(
     "x and y are scaled by the tangent of the whole angle. fov_y spans from the bottom to the top, but the"
     " right triangle reaches only from the line of sight to the top: it has half the angle.",
     lambda fov_y, *rest: perspective(2 * fov_y, *rest),
-    lambda fov_y, *rest: perspective(2 * atan(tan(fov_y) / 2), *rest),
+    *(lambda fov_y, *rest, k=k: perspective(2 * atan(tan(fov_y) * k), *rest) for k in (0.5, 2)),
 )
 perspective.mistake(
     "tangent-not-inverted",
     "x and y are multiplied by the tangent, so a wider view makes things larger. They are divided by it.",
     lambda fov_y, *rest: perspective(pi - fov_y, *rest),
+)
+perspective.mistake(
+    "tangent-not-inverted",
+    "y is divided by the tangent, but x is multiplied by it. x is divided by both the tangent and the aspect:"
+    " look at the parentheses.",
+    with_entries({X: lambda m: m[X] / m[Y] ** 2}),
+    with_entries({X: lambda m: 1 / m[X]}),
 )
 perspective.mistake(
     "aspect-inverted",
@@ -109,10 +117,17 @@ perspective.mistake(
     with_entries({(3, 3): lambda m: 1}),
 )
 perspective.mistake(
+    "leftover-one",
+    "The last row is still an identity matrix's, so w stays 1 and nothing shrinks with distance. That row must"
+    " make w equal to -z.",
+    with_entries({W: lambda m: 0, (3, 3): lambda m: 1}),
+)
+perspective.mistake(
     "zero-to-one-depth",
     "This takes the near plane to NDC z = 0, as Direct3D and Vulkan do. The course follows OpenGL, where it"
     " goes to -1. Look at A and B.",
     with_entries({A: lambda m: (m[A] - 1) / 2, B: lambda m: m[B] / 2}),
+    with_entries({A: lambda m: (1 - m[A]) / 2, B: lambda m: m[B] / 2, W: lambda m: 1}),  # left-handed too
 )
 perspective.mistake(
     "near-far-sign",
@@ -173,14 +188,16 @@ to_pixel.mistake(
     lambda clip, width, height: to_pixel(clip * (1, -1, 1, 1), width, height),
 )
 to_pixel.mistake(
+    "y-not-flipped",
+    "y is negated but not moved back, so the point lands a whole height above its place. NDC y = 1 must come to"
+    " 0, and -1 to the height.",
+    lambda clip, width, height: np.subtract(to_pixel(clip, width, height), (0, height)),
+)
+to_pixel.mistake(
     "size-minus-one",
     "A size is taken 1 too small, as in width - 1 or height - 1. A position is not a pixel's index: the"
     " picture's far borders are at the full width and height.",
-    *(
-        lambda clip, width, height, less=less: to_pixel(clip, width - less[0], height - less[1])
-        for less in ((1, 1), (1, 0), (0, 1))
-    ),
-    lambda *given: np.subtract(to_pixel(*given), (0, 1)),
+    *SIZE_MINUS_ONE,
 )
 to_pixel.mistake(
     "no-divide",
