@@ -13,6 +13,7 @@ from grader.judge.compound import Record
 from grader.judge.expectation import Expectation
 from grader.judge.values import Exactly
 from reference.camera import Camera, look_at, orbit_eye, perspective, to_pixel
+from reference.plain.viewport import SIZE_MINUS_ONE
 from reference.trace import trace_corner
 from reference.transforms import rotation_x, rotation_y, scale, translation
 
@@ -138,11 +139,22 @@ def projection_first(p: Array, model: Array, view: Array, projection: Array) -> 
     return model @ view @ projection @ p
 
 
+def whole_from_the_bottom(whole: Callable[[Array], Array], less: int) -> Callable[..., Any]:
+    """y is made whole while it still grows upward, and then taken from the height, or from `less` than that."""
+
+    def place(ndc: Array, width: int, height: int) -> Any:
+        x, up = whole(np.array(to_pixel(ndc * (1, -1, 1, 1), width, height)))
+        return x, height - less - up
+
+    return place
+
+
 trace.mistake(
     "order-reversed",
     "The matrices act in the wrong order. In a product, the one next to the corner acts first, so the model"
     " matrix stands on the right and the projection on the left.",
     Plain(to_view=view_first),
+    Plain(to_view=view_first, to_clip=lambda p, model, view, projection: projection @ view @ model @ p),
     Plain(to_clip=projection_first),
     Plain(to_view=view_first, to_clip=projection_first),
     Plain(to_clip=lambda p, model, view, projection: view @ projection @ model @ p),
@@ -154,6 +166,7 @@ trace.mistake(
     " These matrices are made for a column on their right.",
     Plain(to_view=lambda p, model, view: p @ model @ view, to_clip=lambda p, m, v, lens: p @ m @ v @ lens),
     Plain(to_view=lambda p, model, view: p @ view @ model, to_clip=lambda p, m, v, lens: p @ lens @ v @ m),
+    Plain(to_clip=lambda p, m, v, lens: v @ m @ p @ lens),
 )
 trace.mistake(
     "model-skipped",
@@ -176,6 +189,7 @@ trace.mistake(
     Plain(divisor=lambda clip: -clip[3]),
     Plain(divisor=lambda clip: abs(clip[2])),
     Plain(divisor=lambda clip: clip[[2, 2, 3]]),
+    Plain(divisor=lambda clip: (clip[2], clip[2], 1)),
 )
 trace.mistake(
     "no-divide",
@@ -223,15 +237,20 @@ trace.mistake(
 )
 trace.mistake(
     "size-minus-one",
-    "The pixel falls short toward the right and the bottom, as when NDC is stretched over width - 1 and"
-    " height - 1. NDC 1 is the picture's outer border, at the full width.",
-    Plain(place=lambda ndc, width, height: to_pixel(ndc, width - 1, height - 1)),
+    "The pixel is slightly off, as when a size is taken 1 too small: width - 1 or height - 1. NDC 1 and -1 are"
+    " the picture's outer borders, the full width and height apart.",
+    *(Plain(place=place) for place in SIZE_MINUS_ONE),
 )
 trace.mistake(
     "pixel-truncated",
-    "The position's fraction is dropped, so 280.87 becomes 280. A traced pixel is rounded to the nearest.",
+    "The position's fraction is dropped, as int() drops it: 280.87 becomes 280. A traced pixel is rounded to"
+    " the nearest.",
     Plain(whole=np.trunc),
     Plain(whole=np.floor),
+    *(
+        Plain(place=whole_from_the_bottom(whole, less))
+        for whole, less in ((np.trunc, 0), (np.floor, 0), (np.trunc, 1))
+    ),
 )
 trace.mistake(
     "negative-rounding",
