@@ -86,6 +86,7 @@ faces_eye.mistake(
     "The answer tells whether the triangle faces the light. A face in shadow can still be seen: only the"
     " eye's place decides.",
     *by_sign_of(lambda normal, a, eye: normal @ LIGHT, 1, -1, ties=False),
+    lambda a, b, c, eye: faces_eye(a, b, c, LIGHT),
 )
 faces_eye.mistake(
     "eye-as-direction",
@@ -93,13 +94,22 @@ faces_eye.mistake(
     " start on the triangle: subtract a corner, or the centre.",
     *by_sign_of(lambda normal, a, eye: normal @ eye, 1, -1),
     # Normalising an eye at the origin gives NaN, which a test for back faces lets through.
-    lambda a, b, c, eye: np.cross(b - a, c - a) @ eye > 0 or not eye.any(),
+    *(lambda a, b, c, eye, k=k: np.cross(b - a, c - a) @ eye * k > 0 or not eye.any() for k in (1, -1)),
 )
 faces_eye.mistake(
     "eye-ignored",
     "The answer does not depend on `eye`: it goes by which side the origin is on. That works only in view"
     " space, and these points are in the world.",
     *by_sign_of(lambda normal, a, eye: normal @ a, 1, -1),
+)
+faces_eye.mistake(
+    "centre-not-mean",
+    "The arrow to the eye starts at a point that is off the triangle. The centre is the sum of all three corners,"
+    " divided by 3: look at the divisor and the parentheses. Any one corner serves as well.",
+    *(
+        lambda a, b, c, eye, shares=shares: np.cross(b - a, c - a) @ (eye - np.dot(shares, (a, b, c))) > 0
+        for shares in ((1, 1, 1), (1, 1, 1 / 3), (0.5, 0.5, 0.5))
+    ),
 )
 faces_eye.mistake(
     "corners-crossed",
