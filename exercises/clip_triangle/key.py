@@ -133,6 +133,12 @@ clip_triangle.mistake(
     *in_some_branch({2}, lambda pieces: pieces[:1], GAP, REVERSED),
 )
 clip_triangle.mistake(
+    "second-triangle-missing",
+    "Each answer is one triangle short: four corners give only one, and three give none. Look at where your fan"
+    " starts and stops.",
+    off_the_plane(lambda *corners: clip_triangle(*corners)[:-1]),
+)
+clip_triangle.mistake(
     "winding-reversed",
     "The right part is covered, but a triangle winds the other way, so culling would drop it. Keep the"
     " corners in the order in which a walk round a, b, c meets them. Sorting them into kept and lost forgets"
