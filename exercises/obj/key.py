@@ -238,6 +238,9 @@ mistake(
         for word in ("v", "v(?!n)")
     ),
     Reader(is_corner=lambda word: word == "v" or (word[:1] == "v" and refuse())),
+    Reader(
+        is_corner=re.compile("v").match, words=lambda line: words if (words := line.split())[3:] else ["#"]
+    ),
 )
 mistake(
     Stage.BASICS,
