@@ -9,11 +9,14 @@ from grader.choice import chosen, rivalry
 from grader.course import Course
 from grader.goldens import Case
 from grader.locate import Target, target_in
+from grader.verdict import mismatch
 from grader.worker.outcome import Outcome, Problem, Runner
 
 # Once a solution has timed out, waiting out the whole limit again would tell nobody anything new.
 LATER_SHARE_OF_LIMIT = 0.25
 MAX_EXHAUSTIONS = 2
+# Answers are kept for the diagnosis. Past so many bytes of them, a bulky one is kept only if it is of use.
+KEPT_BYTES, BULKY_BYTES = 32 << 20, 64 << 10
 NOT_RUN = Outcome(
     problem=Problem("Not run, because cases like it had used up their time or memory.", fatal=True)
 )
@@ -30,6 +33,10 @@ class Run:
     files: set[str] = field(default_factory=set)  # the student's files that it imported
     exhausted: Counter[tuple[str, str]] = field(default_factory=Counter)  # by function and group
     finished: set[str] = field(default_factory=set)  # the functions that have ever come to an end
+    received: int = 0  # bytes
+    overgrown: set[tuple[str, str]] = field(
+        default_factory=set
+    )  # functions and groups, lost to such an answer
 
     @classmethod
     def of(cls, target: Target, course: Course) -> "Run":
@@ -93,6 +100,13 @@ class Run:
             self.exhausted[case.function, case.group] += 1
         else:
             self.finished.add(case.function)
+        size = 0 if case.full else outcome.size  # a full-size frame must not cost a group
+        self.received += size
+        if self.received > KEPT_BYTES and size > BULKY_BYTES and not outcome.problem:
+            found = mismatch(case, outcome.value)
+            if found and not found.frames:
+                self.overgrown.add((case.function, case.group))
+                return replace(outcome, value=None, problem=Problem(found.message))
         return outcome
 
     def _exhaustions(self, function: str) -> int:
@@ -102,4 +116,5 @@ class Run:
         never_ends = (
             case.function not in self.finished and self._exhaustions(case.function) >= MAX_EXHAUSTIONS
         )
-        return never_ends or self.exhausted[case.function, case.group] >= MAX_EXHAUSTIONS
+        group = case.function, case.group
+        return never_ends or self.exhausted[group] >= MAX_EXHAUSTIONS or group in self.overgrown

@@ -110,7 +110,7 @@ class Worker:
             raise WorkerError(str(reply["fault"]))
         if isinstance(reply, dict) and "ended" not in reply:
             with contextlib.suppress(LookupError, TypeError, AttributeError):
-                outcome = Outcome.from_reply(reply, connection.output.take()[0])
+                outcome = Outcome.from_reply(reply, connection.output.take()[0], connection.last_size)
                 self._files = (*self._files[:1], *outcome.files)
                 return outcome
         if exhausted := isinstance(reply, str):

@@ -23,6 +23,7 @@ class Connection:
         self.process, self._requests, self._replies = process, process.stdin, process.stdout
         self.output = Output(process.stderr)
         self.jitted = False  # the solution has imported numba
+        self.last_size = 0  # of the last reply, in bytes
 
     def exchange(self, request: dict[str, Any] | None, give_up: Callable[[float], str | None]) -> Any:
         """The reply, or None if there is none to read; or the reason that `give_up(seconds waited)` gives."""
@@ -47,8 +48,9 @@ class Connection:
             if request:
                 self._requests.write(json.dumps(request).encode() + b"\n")
                 self._requests.flush()
-            while isinstance(reply := decode_answer(self._replies.readline(MAX_MESSAGE_BYTES)), dict):
+            while isinstance(reply := decode_answer(line := self._replies.readline(MAX_MESSAGE_BYTES)), dict):
                 if "compiling" not in reply:
+                    self.last_size = len(line)
                     return replies.append(reply)
                 self.jitted = True
 

@@ -40,11 +40,12 @@ class Outcome:
     problem: Problem | None = None
     output: str = ""  # the head of what the solution printed
     files: tuple[str, ...] = ()  # the student's files imported so far
+    size: int = 0  # of the reply, in bytes
 
     @classmethod
-    def from_reply(cls, reply: dict[str, Any], output: str = "") -> "Outcome":
+    def from_reply(cls, reply: dict[str, Any], output: str = "", size: int = 0) -> "Outcome":
         problem = Problem.from_reply(reply["problem"]) if "problem" in reply else None
-        return cls(reply.get("value"), problem, output, tuple(map(str, reply["files"][:1000])))
+        return cls(reply.get("value"), problem, output, tuple(map(str, reply["files"][:1000])), size)
 
 
 class Recipe(TypedDict):

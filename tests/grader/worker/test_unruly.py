@@ -115,6 +115,15 @@ def test_an_endless_case_is_stopped_and_the_others_run(check, loop):
         assert case.line == WEIGHTS_LINE + 1
 
 
+def test_huge_wrong_answers_do_not_pile_up(check, monkeypatch):
+    monkeypatch.setattr("grader.running.KEPT_BYTES", 0)
+    result = check(with_body("import numpy; return numpy.zeros((100, 200))"))
+    run = [case for case in result.failures if case.call]
+    assert len(run) == len({case.group for case in result.failures}) < len(result.failures)
+    assert all("shape (100, 200)" in case.message and not case.got for case in run)
+    assert result.score > 0  # `blend` is still graded
+
+
 def test_the_limit_is_not_waited_out_for_every_case(check):
     result = check(with_body("while True: pass"))
     assert sum(case.exhausted for case in result.cases) == 2
