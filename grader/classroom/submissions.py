@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 import zipfile
 from collections import Counter
 from collections.abc import Iterable
@@ -40,16 +41,16 @@ def find_submissions(root: Path, course: Course) -> tuple[list[Submission], list
     if {top.lower() for top in _tops(uploads)} & {"exercises", *answers}:
         raise GraderError(f"{root} looks like one person's work. Give the folder that holds every student's.")
     students: dict[tuple[str, str], Submission] = {}
-    ignored = []
+    ignored, kinds = [], PACKED | {Path(at).suffix for at in answers}
+    # A platform gives an id one name. In ann_2024_1_hw.zip and bo_2024_1_hw.zip, 2024 is no id.
+    owners = (_owner(upload)[0] for upload in uploads)
+    names_by_id = Counter(id for id, _ in {(at.id, at.name) for at in owners if at.id})
     for upload in uploads:
         top, *rest = upload.name.parts
-        is_folder = bool(rest) or upload.is_folder
-        student, file = _owner(top, is_folder)
-        if (
-            student.source
-            or is_folder
-            or Path(top).suffix.lower() in PACKED | {Path(at).suffix for at in answers}
-        ):
+        student, file = _owner(upload)
+        if names_by_id[student.id] > 1:
+            student = Submission(student.name)
+        if student.source or rest or upload.is_folder or Path(top).suffix.lower() in kinds:
             known = students.setdefault((student.source, student.id or student.name), student)
             known.late = known.late or student.late
             known.uploads.append(Upload(PurePosixPath(file, *rest), upload.path, upload.member))
@@ -100,8 +101,9 @@ def _unwrapped(uploads: list[Upload], root: Path, own_work: set[str]) -> list[Up
     return _unwrapped(inside, root, own_work) if inside and is_class else uploads
 
 
-def _owner(top: str, is_folder: bool) -> tuple[Submission, str]:
+def _owner(upload: Upload) -> tuple[Submission, str]:
     """Whose file or folder this is, and its name as they had it."""
+    top, is_folder = upload.name.parts[0], len(upload.name.parts) > 1 or upload.is_folder
     if found := MOODLE.fullmatch(top):
         return Submission(found["name"], found["id"], "moodle"), found["file"]
     if not is_folder and (found := CANVAS.fullmatch(top)):
@@ -114,11 +116,12 @@ def _owner(top: str, is_folder: bool) -> tuple[Submission, str]:
 def _name_folders(students: list[Submission]) -> None:
     """A name that is unsafe or shared on some file system gains a digest, which is the same on every run."""
     wanted = ["_".join(filter(None, (student.name, student.id))) for student in students]
-    times = Counter(name.casefold() for name in wanted)
-    for student, name in zip(students, wanted, strict=True):
+    folded = [unicodedata.normalize("NFKD", name).casefold() for name in wanted]
+    times = Counter(folded)
+    for student, name, alike in zip(students, wanted, folded, strict=True):
         plain = "".join(letter if letter.isprintable() else "_" for letter in name[:50])
         plain = re.sub(r'[<>:"/\\|?*]', "_", plain).strip(". ")
-        if plain != name or times[name.casefold()] > 1 or RESERVED.fullmatch(name):
+        if plain != name or times[alike] > 1 or RESERVED.fullmatch(name):
             digest = hashlib.sha256(ascii((student.source, name)).encode()).hexdigest()[:8]
             plain = f"{plain.replace('.', '_')}-{digest}"
         student.folder = plain

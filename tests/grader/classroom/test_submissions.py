@@ -67,8 +67,14 @@ def test_a_tarball_is_named_for_its_student(course, tmp_path):
     assert [at.name for at in find_submissions(tmp_path / "class", load_course(course))[0]] == ["ann", "bo.b"]
 
 
+def test_a_number_that_several_names_share_is_no_id(course, tmp_path):
+    written(tmp_path, {"ann_2024_1_hw.zip": "", "bo_2024_1_hw.zip": ""})
+    students, _ = find_submissions(tmp_path, load_course(course))
+    assert [(at.name, at.id, len(at.uploads)) for at in students] == [("ann", "", 1), ("bo", "", 1)]
+
+
 def test_folders_of_results_are_safe_and_distinct(course, tmp_path):
-    names = ["Ann", "ann", "_staff", "gradebook.csv", "con", "a:b", "a?b", "x" * 300, ".."]
+    names = ["Ann", "ann", "_staff", "gradebook.csv", "con", "a:b", "a?b", "x" * 300, "..", "\xe9", "e\u0301"]
     written(tmp_path, {"all.zip": zipped({f"{name}/weights.py": "" for name in names})})
     folders = {at.folder.lower() for at in find_submissions(tmp_path / "all.zip", load_course(course))[0]}
     assert len(folders) == len(names)
