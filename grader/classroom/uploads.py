@@ -16,10 +16,11 @@ MAX_FILE_BYTES = 4 << 20
 MAX_ZIP_BYTES = 256 << 20  # all of one student's zips together
 MAX_ZIP_DEPTH = 3
 MAX_ENTRIES = 100_000
+MAX_PATH = 1000
 SLASHES = ("/", "\\")  # some Windows tools write backslashes in a zip
 CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "goldens"}
 # Files that show their folder to be an environment, or a copy of our own code.
-NOT_THEIRS = ("pyvenv.cfg", "grader/__init__.py", "reference/__init__.py")
+NOT_THEIRS = ("/pyvenv.cfg", "/grader/__init__.py", "/reference/__init__.py")
 
 
 class Ungradable(GraderError):
@@ -105,9 +106,11 @@ def _own(entries: Iterator[Entry]) -> list[Entry]:
         if ".." in entry.name.parts:
             raise Ungradable(f"The zip member {entry.name} leads outside its folder.")
         if not any(map(is_clutter, entry.name.parts)):
+            if len(str(entry.name)) > MAX_PATH:
+                raise Ungradable(f"The path {str(entry.name)[:60]}... is over {MAX_PATH:,} characters long.")
             kept.append(entry)
             _limit(len(kept))
-    foreign = {at.name.parent for at in kept if str(at.name).endswith(NOT_THEIRS)}
+    foreign = {at.name.parent for at in kept if f"/{at.name}".endswith(NOT_THEIRS)}
     # `python -m venv .` makes an environment of the very folder that holds the work.
     foreign -= {at.name.parents[1] for at in kept if at.name.parent.name == "exercises"}
     return [entry for entry in kept if foreign.isdisjoint(entry.name.parents)]

@@ -54,6 +54,7 @@ def test_helpers_keep_their_places(pick):
         "exercises/shared/tools.py",
         "exercises/fill/fill.py",
         "top.py",
+        "my_reference/__init__.py",
     ]
     files = {f"wrap/{name}": name for name in own} | {
         "wrap/exercises/weights/frame.png": "",
@@ -105,6 +106,7 @@ def test_an_untouched_stub_is_graded(pick):
         ({NESTED: STUB, "weights.rs": "fn main() {}"}, "there is weights.rs"),
         ({"weights.py.txt": RIGHT}, "missing, but there is weights.py.txt"),
         ({"work.rar": b"Rar!"}, "work.rar. If the answer is there, take it out"),
+        ({"a.zip": zipped({NESTED: RIGHT, "a/" * 20_000 + "b.py": ""})}, "characters long"),
         ({"essay.pdf": ""}, "no answer in it"),
         ({"a.zip": zipped({NESTED: RIGHT})[:-30]}, "not a zip"),
         ({"a.zip": zipped({NESTED: RIGHT}, zipfile.ZIP_STORED).replace(b"edge", b"egde")}, "CRC"),
