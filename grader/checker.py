@@ -54,7 +54,8 @@ class Checker:
         exercise = target.exercise
         cases = self.reader(exercise.name).golden(full=full or bool(only) or bool(exercise.void)).cases
         for name in set(exercise.void) - {case.name for case in cases}:
-            if not name.endswith("-private"):  # those exist only while a class is graded
+            # A private twin exists only while a class is graded.
+            if not any(name == f"{case.name}-private" for case in cases):
                 near = did_you_mean(name, [case.name for case in cases])
                 raise GraderError(
                     f"course.toml voids '{name}', which is not a case of {exercise.name}.{near}"

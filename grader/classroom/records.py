@@ -14,8 +14,11 @@ from grader.errors import GraderError
 from grader.files import write_output
 from grader.report.html import html_report
 from grader.result import Report
+from grader.text import shorten
+from grader.worker.explain import NOT_THERE
 
 RESULT, FEEDBACK = "result.json", "feedback.html"
+MAX_PROBLEM = 500
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Record:
     statuses: dict[str, str] = field(default_factory=dict)
     mistakes: list[list[str]] = field(default_factory=list)  # exercise, diagnosis id and message
     total: float | None = None  # None if ungraded
-    problem: str = ""  # why it is ungraded
+    problem: str = ""  # why it is ungraded, or why its grade deserves a look
     reused: bool = False
     retry: bool = False  # it ran out of time or memory beside other students' work
 
@@ -49,9 +52,8 @@ class Recorder:
         except Exception as fault:  # whatever went wrong, it must not become a zero or stop the class
             for file in filter(Path.is_file, self._files(student)):
                 file.unlink()
-            return Record(
-                problem=str(fault) if isinstance(fault, GraderError) else f"{type(fault).__name__}: {fault}"
-            )
+            cause = str(fault) if isinstance(fault, GraderError) else f"{type(fault).__name__}: {fault}"
+            return Record(problem=shorten(cause, MAX_PROBLEM))
 
     def _files(self, student: Submission) -> list[Path]:
         folders = (self.out / student.folder, staff_folder(self.out, student))
@@ -98,4 +100,14 @@ def _summary(report: Report) -> dict[str, Any]:
             for found in result.diagnoses
         ],
         "total": report.score,
+        "problem": _lacking(report),
     }
+
+
+def _lacking(report: Report) -> str:
+    """Work that needs a module or file which we do not have may well have passed at home."""
+    for result in report.exercises:
+        for case in result.failures:
+            if case.message.endswith(NOT_THERE) or "raised FileNotFoundError" in case.message:
+                return f"{result.name} may pass at home. {shorten(case.message, MAX_PROBLEM)}"
+    return ""

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
@@ -35,6 +36,11 @@ def package_digest(package: Path) -> str:
 
 def grader_digest() -> str:
     return package_digest(Path(__file__).resolve().parents[1])
+
+
+def libraries_digest() -> str:
+    """Of what solutions can import. An installed library leaves its name and version in a folder's name."""
+    return digest(sorted({found.name for entry in sys.path for found in Path(entry).glob("*.dist-info")}))
 
 
 def goldens_digest(goldens: Path, exercises: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from grader.classroom.gradebook import Gradebook, figure
 from grader.classroom.marking import Marker
 from grader.classroom.pool import in_parallel
 from grader.classroom.private import goldens_for, without_private_cases
-from grader.classroom.records import Record, Recorder
+from grader.classroom.records import RESULT, Record, Recorder
 from grader.classroom.roster import read_roster
 from grader.classroom.sandbox import Sandbox
 from grader.classroom.submissions import Submission, find_submissions
@@ -51,6 +51,7 @@ def grade_class(
     title = assignment or course.title
 
     with storage.locked(out), TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True) as scratch:
+        _refuse_another_assignment(out, assignment)
         given = [path.resolve() for path in (goldens, roster) if path]
         hidden = [course.root, submissions, out, *given, *_linked(students, submissions)]
         confinement = Sandbox(hidden) if confined else Confinement()
@@ -62,6 +63,7 @@ def grade_class(
         hashes = {
             "goldens": storage.goldens_digest(cases, (exercise.name for exercise in exercises)),
             "grader": storage.grader_digest(),
+            "libraries": storage.libraries_digest(),
             "settings": storage.digest([title, confined, *exercises]),
         }
         records = _records(Recorder(marker, out, title, hashes), students, jobs)
@@ -84,6 +86,17 @@ def _check_places(submissions: Path, out: Path) -> None:
         )
     if out.exists() and not (out / storage.STAFF).is_dir() and (not out.is_dir() or any(out.glob("[!.]*"))):
         raise GraderError(f"{out} is in use, and not by `grader grade`. Give --out a new or empty folder.")
+
+
+def _refuse_another_assignment(out: Path, assignment: str | None) -> None:
+    file = out / storage.STAFF / "assignment.json"
+    earlier = storage.load(file).get("name", assignment)
+    if earlier != assignment and any(out.glob(f"*/{RESULT}")):
+        held = f"--assignment {earlier}" if earlier else "the whole course"
+        raise GraderError(
+            f"{out} holds the grades for {held}, which would be lost. Give --out another folder."
+        )
+    storage.save(file, {"name": assignment})
 
 
 def _linked(students: list[Submission], submissions: Path) -> list[Path]:

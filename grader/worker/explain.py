@@ -9,6 +9,7 @@ from grader.worker.wire import TooLarge
 
 MAX_FRAMES = 6
 MAX_TEXT = 400
+NOT_THERE = "a module or package that is not installed or not there."
 
 
 class Refused(BaseException):
@@ -55,7 +56,7 @@ def _message(error: BaseException) -> str:
         case OffLimits():
             return f"The solution imports `{text}`, which is not available to solutions. Write this step yourself."
         case ModuleNotFoundError():
-            return f"The solution imports `{error.name}`, a module or package that is not installed or not there."
+            return f"The solution imports `{error.name}`, {NOT_THERE}"
         case RecursionError():
             return "RecursionError: the recursion never ends. A function keeps calling itself."
         case MemoryError():

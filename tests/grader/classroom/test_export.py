@@ -89,6 +89,13 @@ def test_student_code_reaches_neither_bundle_nor_result(submit, machine, platfor
 
 
 @as_a_platform
+def test_numba_and_a_helper_at_the_root_work_on_a_platform(submit):
+    jitted = f"import numba\n@numba.njit(cache=True)\ndef one(): return 1\none()\n{RIGHT}"
+    files = {"exercises/weights/weights.py": "from tools import *", "tools.py": jitted}
+    assert submit("gradescope", files)["score"] == 6
+
+
+@as_a_platform
 def test_a_slow_exercise_costs_only_its_own_points(submit):
     slow = "import time\ndef fill(*arguments):\n    time.sleep(600)"
     results = submit("prairielearn", {"weights.py": RIGHT, "fill.py": slow})

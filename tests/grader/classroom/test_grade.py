@@ -126,6 +126,25 @@ def test_a_rerun_grades_what_changed_and_lists_what_moved(tmp_path):
     assert storage.load(out / "_staff/seed.json")["seed"] == seed
 
 
+def test_a_library_that_we_lack_is_flagged_and_installing_it_regrades(small_course, private, tmp_path):
+    submissions = written(tmp_path / "class", {"ann/weights.py": f"import plots\n{RIGHT}"})
+    options = ["--out", tmp_path / "out", "--goldens", private, *OPTIONS]
+    assert "`plots`" in grader("grade", submissions, *options, cwd=small_course).stdout
+    site = written(tmp_path / "site-packages", {"plots.py": "", "plots-1.dist-info/METADATA": ""})
+    done = grader("grade", submissions, *options, cwd=small_course, env={"PYTHONPATH": str(site)})
+    assert "ann: 0 -> 6" in done.stdout and "attention" not in done.stdout
+
+
+def test_one_assignments_grades_are_not_replaced_by_anothers(private, tmp_path):
+    course, out = copy_course(tmp_path / "course", "weights"), tmp_path / "out"
+    with open(course / "exercises/course.toml", "a", encoding="utf-8") as manifest:
+        manifest.write("[assignments.one]\nexercises = { weights = 50 }\n")
+    submissions = written(tmp_path / "class", {"ann/weights.py": RIGHT})
+    grade(course, submissions, out, "--goldens", private, "--assignment", "one")
+    done = grade(course, submissions, out, "--goldens", private)
+    assert (done.returncode, "--assignment one" in done.stderr, scores(out)) == (2, True, {"ann": "50"})
+
+
 def test_a_killed_run_resumes(small_course, private, tmp_path):
     submissions = written(tmp_path / "class", {f"s{n}/weights.py": [RIGHT, STUB][n % 2] for n in range(8)})
     out, options = tmp_path / "out", ["--goldens", private, "--jobs", "1"]
@@ -151,6 +170,13 @@ def test_an_installed_grader_hides_itself(small_course, private, tmp_path):
         grader("grade", submissions, *options, cwd=small_course, env={"PYTHONPATH": str(site)}).returncode
         == 0
     )
+
+
+@pytest.mark.parametrize(("void", "status"), [("pencil-private", 1), ("pensil-private", 2)])
+def test_a_misspelt_private_void_is_not_ignored(tmp_path, void, status):
+    manifest = f"[parts.All]\nweights = {{ points = 6, void = [{void!r}] }}"
+    written(copy_course(tmp_path, "weights"), {"exercises/course.toml": manifest})
+    assert grader("check", cwd=tmp_path).returncode == status
 
 
 def test_two_runs_cannot_share_a_folder(small_course, tmp_path):
