@@ -66,6 +66,9 @@ fill.mistake(
         for covers in (
             tie_rule(lambda dx, dy: False),
             tie_rule(),
+            # A scanline fill that leaves out both ends of each row, or only the right one.
+            tie_rule(lambda dx, dy: dy == 0),
+            tie_rule(lambda dx, dy: dy <= 0),
             strict_for(1),
             strict_for(-1),
             *(tie_rule(lambda dx, dy, kept=kept: kept) for kept in (*np.eye(3), *(1 - np.eye(3)))),  # type: ignore[misc]
@@ -94,6 +97,7 @@ fill.mistake(
     "Centres that lie exactly on the right or bottom of the triangle's box are missing. A range or a slice"
     " stops before its upper bound, so look at how that bound is rounded.",
     *(variant(TIES_SHOWN, box=bounded(stop=stop)) for stop in (np.rint, lambda high: np.ceil(high - 0.5))),
+    variant(TIES_SHOWN, box=bounded(stop=lambda high: np.ceil(high - 0.5), axes=(0, 1))),
 )
 fill.mistake(
     "line-past-the-edge",

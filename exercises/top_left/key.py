@@ -67,6 +67,12 @@ def owning(*rules: Any, **options: Any) -> list[Solution]:
     return [variant(PLAIN, covers=tie_rule(rule, **options), masks_edges=False) for rule in rules]
 
 
+def between_the_corners(a: np.ndarray, b: np.ndarray, c: np.ndarray, width: int, height: int) -> Any:
+    """A scanline fill that counts neither end of an edge, and so loses every row through a corner."""
+    through_a_corner = np.isin(np.arange(height) + 0.5, (a[1], b[1], c[1]))
+    return owning(top_or_left)[0](a, b, c, width, height) & ~through_a_corner[:, None]
+
+
 fill.mistake(
     "no-tie-rule",
     "Centres on every edge are filled, as in `fill`, so neighbours would overlap. An edge value of exactly 0"
@@ -102,6 +108,12 @@ fill.mistake(
     "Level edges are all treated alike: top and bottom both keep their centres, or neither does. Which way a"
     " level edge heads along x tells the two apart.",
     *owning(lambda dx, dy: dy <= 0, lambda dx, dy: dy < 0),
+)
+fill.mistake(
+    "level-edges-wrong",
+    "A row whose centres are level with a corner is left empty, and so a top edge loses its centres. An edge"
+    " crosses the row at its upper end, though not the one at its lower end.",
+    between_the_corners,
 )
 fill.mistake(
     "slanting-top",

@@ -32,6 +32,13 @@ def add_box_mistakes(fill: Function, plain: PlainFill) -> None:
             for axes in ((1, 1), (1, 0), (0, 1))
         ),
         variant(plain, box=bounded(stop=np.rint, short=1)),
+        variant(plain, box=bounded(stop=lambda high: np.floor(high - 0.5), axes=(0, 1))),
+    )
+    fill.mistake(
+        "box-excludes-max",
+        "Each row stops one pixel short on the right. A range or a slice stops before its upper bound, so that"
+        " bound must be one past the last pixel that is inside.",
+        _with_short_rows(plain),
     )
     fill.mistake(
         "box-excludes-min",
@@ -93,6 +100,19 @@ def add_box_mistakes(fill: Function, plain: PlainFill) -> None:
             for sides in FORGOTTEN[:3]
         ),
     )
+
+
+def _with_short_rows(plain: PlainFill) -> Solution:
+    """A scanline fill's form of it. The same slip may cost the last row, and a clamp may hide it."""
+
+    def solution(a: Array, b: Array, c: Array, width: int, height: int) -> Array:
+        wider = variant(plain)(a, b, c, width + 1, height)
+        ends = np.zeros((height, width), bool)
+        ends[np.flatnonzero(wider.data.any(axis=1))[-1:]] = ends[:, -1] = True
+        short = wider[:, :-1] & wider[:, 1:]
+        return np.ma.masked_array(short.data & ~ends, short.mask | ends)
+
+    return solution
 
 
 def _limited_by(plain: PlainFill, x: int, y: int) -> tuple[Solution, Solution]:

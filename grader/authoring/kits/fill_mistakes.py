@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.key import Function
+from grader.authoring.key import Function, Solution
 from grader.authoring.kits.box_mistakes import add_box_mistakes
 from grader.authoring.kits.fills import (
     in_any_box,
@@ -13,6 +13,7 @@ from grader.authoring.kits.fills import (
     variant,
     with_no_area,
 )
+from grader.judge.expectation import UNSURE
 from reference.plain.fill import PlainFill
 from reference.plain.ties import for_one_winding
 from reference.triangle import edge, has_area
@@ -31,6 +32,12 @@ def add_common_mistakes(fill: Function, plain: PlainFill) -> None:
         "Triangles of one winding come out empty. Their edge values, and their whole area, have the other"
         " sign, so look for a test that expects one sign only.",
         *(variant(plain, covers=for_one_winding(plain.covers, sign)) for sign in (1, -1)),
+    )
+    fill.mistake(
+        "nothing-filled",
+        "No triangle fills any pixel. Print the three edge values at a centre that is inside, and hold them"
+        " against your test. If you swap corners to settle the winding, check which sign that leaves.",
+        lambda a, b, c, width, height: np.zeros((height, width), bool),
     )
 
 
@@ -109,7 +116,24 @@ def _add_axis_mistakes(fill: Function, plain: PlainFill) -> None:
     mask = variant(plain)
 
     def by_negative_rows(*given: Any) -> Array:
-        return np.roll(mask(*given)[::-1], 1, 0)
+        flipped = np.roll(mask(*given)[::-1], 1, 0)
+        flipped[0] = np.ma.masked  # row 0 again, or the row below the picture
+        return flipped
+
+    def sampled_upside_down(*given: Any) -> Array:
+        return in_any_box(plain, sample=lambda x, y: (x + 0.5, given[4] - y - 0.5))(*given)
+
+    def by_slices(swapped: Solution) -> Solution:
+        """A block of pixels is sure to fit a swapped slice only if the triangle is within one pixel."""
+        return lambda *given: (
+            swapped(*given) if has_area(*given[:3]) and not np.ptp(np.floor(given[:3]), 0).any() else UNSURE
+        )
+
+    def index_swapped(*given: Any) -> Array:
+        return _copied(plain.mask(*given).T, (given[4], given[3]))
+
+    def shape_swapped(*given: Any) -> Array:
+        return _copied(plain.mask(*given), given[3:])
 
     fill.mistake(
         "xy-swapped",
@@ -117,10 +141,12 @@ def _add_axis_mistakes(fill: Function, plain: PlainFill) -> None:
         " [y, x], row first.",
         lambda *given: mask(*given).T,
         lambda *given: mask(*given).T if has_area(*given[:3]) else mask(*given),
-        lambda *given: _copied(plain.mask(*given).T, (given[4], given[3])),
-        lambda *given: _copied(plain.mask(*given), given[3:]),
+        index_swapped,
+        shape_swapped,
+        by_slices(index_swapped),
+        by_slices(shape_swapped),
         variant(plain, place=lambda corners: corners[:, ::-1]),
-        variant(plain, sample=lambda x, y: (y + 0.5, x + 0.5)),
+        in_any_box(plain, sample=lambda x, y: (y + 0.5, x + 0.5)),
     )
     fill.mistake(
         "y-flipped",
@@ -128,6 +154,8 @@ def _add_axis_mistakes(fill: Function, plain: PlainFill) -> None:
         " flipping.",
         lambda *given: mask(*given)[::-1],
         by_negative_rows,
+        sampled_upside_down,
+        lambda *given: mask(*((x, given[4] - 1 - y) for x, y in given[:3]), *given[3:]),
         # Row height - y does not exist for y = 0.
         raising(lambda corners, *size: np.asarray(plain.mask(*corners, *size))[0].any(), by_negative_rows),
     )
