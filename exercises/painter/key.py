@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from operator import itemgetter
+from operator import itemgetter, methodcaller
 from typing import Any
 
 import numpy as np
@@ -179,7 +179,7 @@ draw.mistake(
     "Keys that differ are treated as equal. Look for a //, an int() or a round(): real keys differ only in"
     " their late decimals.",
     *by_rounded_keys(np.floor),
-    *(way for to in (2, 3, 4) for way in by_rounded_keys(partial(np.round, decimals=to))),
+    *(way for to in (2, 3, 4) for way in by_rounded_keys(methodcaller("round", to))),
 )
 draw.mistake(
     "key-from-wrong-axis",

@@ -118,6 +118,10 @@ def z_left_behind(order: Callable[[np.ndarray], Any]) -> Callable[[np.ndarray], 
     return lambda abc: np.column_stack([abc[order(abc), :2], abc[:, 2]])
 
 
+def by_weights(order: list[int]) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
+    return lambda weights, abc: abc[:, 2] @ weights[order]
+
+
 def forgetting(triangles: np.ndarray, colors: np.ndarray, *size: Any) -> tuple[np.ndarray, np.ndarray]:
     picture = PlainFill(passes=always).picture(triangles, colors, *size)
     return picture, PlainFill().draw(triangles[-1:], colors[-1:], *size)[1]
@@ -133,6 +137,7 @@ def always(z: np.ndarray, stored: np.ndarray) -> np.ndarray:
     return np.ones(z.shape, bool)
 
 
+ORDERS = [2, 0, 1], [1, 2, 0], [0, 2, 1], [1, 0, 2], [2, 1, 0]
 draw.mistake(
     "test-inverted",
     "The nearest triangle never gets its pixel: either nothing is drawn, or the farthest shows. That is"
@@ -197,14 +202,8 @@ draw.mistake(
     " If you swap or sort the corners, their z must move with them.",
     *each("place", z_left_behind(lambda abc: abc[:, 1].argsort())),
     *each("place", *(z_left_behind(partial(rewound, sign=sign)) for sign in (1, -1))),
-    *each("depth", lambda weights, abc: abc[:, 2] @ weights[[2, 0, 1]], place=lambda abc: abc[rewound(abc)]),
-    *each(
-        "depth",
-        *(
-            lambda weights, abc, order=order: abc[:, 2] @ weights[order]
-            for order in ([2, 0, 1], [1, 2, 0], [0, 2, 1], [1, 0, 2], [2, 1, 0])
-        ),
-    ),
+    *each("depth", *map(by_weights, ORDERS[:2]), place=lambda abc: abc[rewound(abc)]),
+    *each("depth", *map(by_weights, ORDERS)),
 )
 draw.mistake(
     "not-normalised",
@@ -223,6 +222,7 @@ draw.mistake(
     "The depths are whole numbers, which cannot tell one z between -1 and 1 from another. Look for an"
     " int(), or at the buffer's dtype: np.full(shape, 2) makes integers, and 2.0 makes floats.",
     *each("store", lambda z, stored, passed: np.where(passed, np.trunc(z), stored)),
+    *each("place", np.trunc),
     *each(
         "depth",
         *(lambda weights, abc, to=to: to(abc[:, 2] @ weights) for to in (np.trunc, np.round, np.floor)),

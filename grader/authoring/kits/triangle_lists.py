@@ -84,9 +84,9 @@ def add_fill_mistakes(function: Function, plain: PlainFill, answer: Callable[[Pl
 
     function.mistake(
         "corner-sampling",
-        "Each pixel is sampled at its top left corner, so everything lands half a pixel to the right and"
-        " down. Pixel (x, y) has its centre at (x + 0.5, y + 0.5).",
-        *each("sample", lambda x, y: (x, y)),
+        "Everything lands half a pixel too far right, too far down, or both. Pixel (x, y) is to be sampled at"
+        " its centre, (x + 0.5, y + 0.5).",
+        *each("sample", lambda x, y: (x, y), lambda x, y: (x + 0.5, y), lambda x, y: (x, y + 0.5)),
     )
     function.mistake(
         "corners-rounded",
