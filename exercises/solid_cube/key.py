@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import pi, radians
 from typing import Any
 
@@ -188,6 +189,13 @@ def spun_first(spin: float, *others: Any) -> np.ndarray:
     return PlainCube(at_rest=with_bar(bar)).render(spin, *others)
 
 
+def all_backward(spin: float, *others: Any) -> np.ndarray:
+    turn = rotation_x(spin / 2) @ rotation_y(spin)
+    return PlainCube(model=lambda _: turn, at_rest=with_bar(turn.T @ BAR_BACKWARD @ turn)).render(
+        spin, *others
+    )
+
+
 def straight_distance(at: Spaces) -> np.ndarray:
     return np.linalg.norm(at.view, axis=2) / 20
 
@@ -207,6 +215,7 @@ render.mistake(
         at_rest=with_bar(rotation_x(0.5) @ rotation_y(0.7) @ BAR_SIZE),
     ),
     *each("model", lambda spin: rotation_x(spin / 2) @ rotation_y(spin), at_rest=with_bar(BAR_BACKWARD)),
+    all_backward,
 )
 render.mistake(
     "rotation-order",
@@ -253,17 +262,18 @@ render.mistake(
 )
 render.mistake(
     "size-minus-one",
-    "The scene is a little too small, as if the picture were one pixel narrower and shorter. NDC 1 is the"
+    "The scene is a little too small, as if the picture were one pixel narrower or shorter. NDC 1 is the"
     " far side of the last pixel, so the viewport multiplies by the whole width and height.",
     *each(
         "viewport", *(lambda ndc, size, by=by: PlainCube().viewport(ndc, size - 1) + by for by in (0, 0.5))
     ),
+    *each("viewport", lambda ndc, size: PlainCube().viewport(ndc, size - (0, 1))),
 )
 render.mistake(
     "corner-sampling",
-    "Everything lands half a pixel to the right and down, as it does when a pixel is sampled at its top"
-    " left corner. Pixel (x, y) has its centre at (x + 0.5, y + 0.5).",
-    *each("viewport", on_picture(lambda xy: xy + 0.5)),
+    "Everything lands half a pixel too far right, too far down, or both. Pixel (x, y) is to be sampled at"
+    " its centre, (x + 0.5, y + 0.5).",
+    *each("viewport", *(on_picture(partial(np.add, by)) for by in (0.5, (0.5, 0), (0, 0.5)))),
 )
 render.mistake(
     "corners-rounded",
@@ -312,6 +322,16 @@ render.mistake(
     *each("normal", lambda at: normals(at.model), lambda at: np.tile(normals(at.model[:12]), (2, 1))),
 )
 render.mistake(
+    "lit-before-spin",
+    "Both the light and the culling go by each face's normal from before the spin, so faces go missing as"
+    " the boxes turn. Take the normal from the corners in the world.",
+    *each(
+        "normal",
+        lambda at: normals(at.model),
+        keeps=lambda at: facing(normals(at.model), at.eye - at.world[:, 0]),
+    ),
+)
+render.mistake(
     "back-faces-relit",
     "With culling off, a back face is lit as if it faced the eye. It keeps the colour of its own outward"
     " normal, so take the normal before anything swaps its corners or turns it round.",
@@ -330,6 +350,7 @@ render.mistake(
     *each(
         "normal", lambda at: normals(at.screen), lambda at: -normals(at.screen), lambda at: normals(at.ndc)
     ),
+    *each("normal", lambda at: normals(at.clip[..., :3])),
 )
 render.mistake(
     "wrong-brightness",
@@ -351,6 +372,12 @@ render.mistake(
         lambda at: at.clip[..., 2],
         key=lambda at: view_depth(at).mean(axis=1),
     ),
+)
+render.mistake(
+    "blends-view-depth",
+    "Far things cover near ones, in the z-buffer and for the painter alike, as when depth is the z of view"
+    " space, which falls with distance. Blend and sort NDC z, which rises.",
+    *each("depth", lambda at: -view_depth(at), key=lambda at: -view_depth(at).mean(axis=1)),
 )
 render.mistake(
     "flat-depth",
