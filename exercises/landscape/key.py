@@ -279,8 +279,10 @@ def ignoring_still_axes(blocks: np.ndarray, eye: np.ndarray, direction: np.ndarr
     found = pick(
         blocks.any(axis=tuple(np.flatnonzero(still)), keepdims=True), np.where(still, 0.5, eye), direction
     )
-    return found and next(
-        tuple(at) for at in np.argwhere(blocks).tolist() if (np.equal(at, found) | still).all()
+    if not found:
+        return None
+    return next(
+        (x, y, z) for x, y, z in np.argwhere(blocks).tolist() if (np.equal((x, y, z), found) | still).all()
     )
 
 
