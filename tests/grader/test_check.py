@@ -182,6 +182,7 @@ def edit(path, old, new):
         ),
         (lambda folder: (folder / "pencil.npz").write_bytes(b""), "pencil.npz is corrupt"),
         (lambda folder: (folder / "cases.json").write_text("[]"), "is corrupt"),
+        (lambda folder: (folder / "mistakes.json").unlink(), "mistakes.json is missing"),
         (lambda folder: edit(folder / "cases.json", b"17.0", b"18.0"), "is corrupt"),
         (lambda folder: edit(folder / "cases.json", b'"format": 1', b'"format": 2'), "newer format"),
     ],
