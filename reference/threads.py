@@ -6,8 +6,9 @@ until none is left, so the result does not depend on how many threads there are.
 
 import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
+from queue import SimpleQueue
+from threading import Lock, Thread
 from typing import Any
 
 import numpy as np
@@ -26,21 +27,54 @@ ITEMS_PER_THREAD = 4096
 PIXELS_PER_THREAD = 150_000
 
 
+class _Offer:
+    """A share of some work, for a helper thread to take unless the caller has withdrawn it first.
+
+    It is a bare lock because a Future costs as much as a sixth of a nearly empty frame.
+    """
+
+    def __init__(self, work: Callable[[], None]) -> None:
+        self._work, self._held = work, Lock()
+        self._error: Exception | None = None
+
+    def take(self) -> None:
+        if self._held.acquire(blocking=False):
+            try:
+                self._work()
+            except Exception as error:
+                self._error = error
+            self._held.release()
+
+    def withdraw(self) -> None:
+        """Wait for a helper that has begun. One that has not would find nothing left to do."""
+        self._held.acquire()
+        if self._error:
+            raise self._error
+
+
 def share(task: Callable[..., None], *arguments: Any, threads: int) -> None:
     """Run `task(counter, *arguments)` on up to `threads` threads. It gets its work from `my_parts`."""
-    counter = np.zeros(1, np.int64)
-    helpers = [_pool(os.getpid()).submit(task, counter, *arguments) for _ in range(min(threads, THREADS) - 1)]
-    task(counter, *arguments)
-    for helper in helpers:
-        # A helper that has not woken yet would find nothing left to do.
-        if not helper.cancel():
-            helper.result()
+    work = partial(task, np.zeros(1, np.int64), *arguments)
+    offers = [_Offer(work) for _ in range(min(threads, THREADS) - 1)]
+    for offer in offers:
+        _helpers(os.getpid()).put(offer)
+    work()
+    for offer in offers:
+        offer.withdraw()
 
 
 @cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    """A pool for each process id, because a forked child inherits its parent's pool without the threads."""
-    return ThreadPoolExecutor(THREADS, thread_name_prefix=f"reference-{process}")
+def _helpers(process: int) -> SimpleQueue[_Offer]:
+    """The helper threads' queue. Each process has its own, because a forked child inherits no threads."""
+    offers: SimpleQueue[_Offer] = SimpleQueue()
+
+    def serve() -> None:
+        while True:
+            offers.get().take()
+
+    for _ in range(THREADS - 1):
+        Thread(target=serve, name=f"reference-{process}", daemon=True).start()
+    return offers
 
 
 @formula

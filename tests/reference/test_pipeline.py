@@ -118,6 +118,7 @@ def test_any_number_of_threads_gives_the_same_bytes(method, monkeypatch):
     stage, results = load("torus", 90), set()
     for count in (1, 2, 5):
         monkeypatch.setattr(threads, "THREADS", count)
+        threads._helpers.cache_clear()  # so that there really are that many
         frame = render(stage.scene(1), stage.camera(dist=1.5), (640, 480), method, cull=False)
         results.add(
             (frame.color.tobytes(), frame.depth.tobytes(), frame.drawn, frame.filled, frame.depth_range)
