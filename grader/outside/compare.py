@@ -67,14 +67,14 @@ class Comparison:
         if not mismatch.frames:
             return Verdict(mismatch, tuple(probe([(expect, answer)], "your renderer")))
         difference = mismatch.frames[0]
-        cracked = cracks.cracks(difference, screen.colors)
         if self.allow_cracks:
+            cracked = cracks.cracks(difference, screen.colors)
             excused = np.union1d(difference.excused, np.flatnonzero(cracked))
             difference = replace(difference, wrong=difference.wrong & ~cracked, excused=excused)
             if not difference.wrong.any():
                 return Verdict(difference=difference)
             mismatch = replace(mismatch, message=difference.summary(), frames=(difference,))
-        elif (cracked == difference.wrong).all():
+        elif cracks.only_cracks(difference, screen.colors):
             return Verdict(mismatch, (Diagnosis("crack", cracks.MESSAGE),), difference)
         diagnoses = probe([(expect, answer)], "your renderer") or self._suspected(difference, size)
         return Verdict(mismatch, tuple(map(self._advised, diagnoses or _only_colors(difference))), difference)
@@ -127,7 +127,7 @@ class Comparison:
                     replace(suspect.screen, source=np.arange(len(suspect.screen.triangles))), found
                 )
                 left = expect.difference(difference.got)
-                if (cracks.cracks(left, suspect.screen.colors) == left.wrong).all():
+                if cracks.only_cracks(left, suspect.screen.colors):
                     named[suspect.id] = MESSAGES[suspect.id]
         return alternatives(named)
 

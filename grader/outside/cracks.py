@@ -1,5 +1,6 @@
 """Cracks: pixels on an edge between two triangles that were left to neither."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -35,3 +36,10 @@ def cracks(frame: Difference, colors: NDArray[Any], levels: int = 1) -> NDArray[
             shown = np.abs(frame.got[row, columns].astype(int) - colors[triangle]).max(axis=2) <= levels
             found[row, columns[:, 0]] |= (shown & (first <= columns) & (columns <= last)).any(axis=1)
     return found
+
+
+def only_cracks(frame: Difference, colors: NDArray[Any]) -> bool:
+    """Whether every wrong pixel is a crack. One row is tried first, as it nearly always settles it."""
+    one_row = np.zeros_like(frame.wrong)
+    one_row[frame.pixel[1]] = frame.wrong[frame.pixel[1]]
+    return all((cracks(part, colors) == part.wrong).all() for part in (replace(frame, wrong=one_row), frame))

@@ -13,6 +13,7 @@ from PIL import Image
 from grader.judge.difference import KIND_COLORS, Difference
 from grader.report.page import text
 
+MAX_ACCOUNTED_TRIANGLES = 100_000  # each adds a hundred bytes to the page
 JAVASCRIPT_TYPES = {"u1": "Uint8Array", "<i4": "Int32Array", "<f4": "Float32Array", "<f8": "Float64Array"}
 CONTROLS = """<div class="controls">
 <label>View <select data-control="mode"><option value="beside">side by side</option>
@@ -57,7 +58,7 @@ def _data(frame: Difference, titles: tuple[str, str]) -> dict[str, Any]:
         "got": _packed(frame.got, values),
         "kinds": _packed(frame.kinds, "u1"),
     }
-    if account := frame.account:
+    if (account := frame.account) and len(account.planes) <= MAX_ACCOUNTED_TRIANGLES:
         arrays |= {name: _packed(getattr(account, name), "<i4") for name in ("winner", "spans", "numbers")}
         arrays["planes"] = _packed(account.planes, "<f8")
     height, width = frame.wrong.shape
