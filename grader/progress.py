@@ -74,7 +74,7 @@ class Progress:
     def _fingerprint(self, target: Target) -> str:
         golden = self.checker.goldens / target.exercise.name / CASES
         target = chosen(target)
-        files = (*sources_of(target, data=True), *target.rivals, golden)
+        files = (*sources_of(target, data=True, unnamed=True), *target.rivals, golden)
         contents = [path.read_bytes() for path in files if path.is_file()]
         return hashlib.sha256(repr((__version__, target.exercise, contents)).encode()).hexdigest()
 

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -13,12 +14,16 @@ from grader.recipe import named_files, program_files
 NEVER_THEIRS = {"key.py", "course.toml", "pyproject.toml"}
 OUR_FOLDERS = {"grader", "reference", "goldens"}
 MAX_NAME = 200
+IMPORTERS = {"import_module", "__import__"}
+LOADERS = IMPORTERS | {"open", "read_text", "read_bytes", "load", "loadtxt", "genfromtxt", "fromfile"}
+LOADERS |= {"run_path", "spec_from_file_location", "CDLL"}
 
 
-def sources_of(target: Target, data: bool = False) -> list[Path]:
+def sources_of(target: Target, data: bool = False, unnamed: bool = False) -> list[Path]:
     """The answer, and whatever it imports from the student's own folders, directly or not. Never a key.
 
     `data` adds the other files that these name in a string, which they may write as well as read.
+    `unnamed` adds the rest of the exercise's own folder, if they load anything by a name that they compute.
     """
     if not target.file.is_file():
         return []
@@ -26,7 +31,7 @@ def sources_of(target: Target, data: bool = False) -> list[Path]:
         return program_files(target, target.language)
     found, folders = [target.file], [target.file.parent]
     for file in found:  # grows as it goes
-        for path in _used_by(file, target, folders) if file.suffix == ".py" else ():
+        for path in _used_by(file, target, folders, unnamed) if file.suffix == ".py" else ():
             if path not in found and (data or path.suffix == ".py"):
                 found.append(path)
     return found
@@ -40,7 +45,7 @@ def given_with(stub: Path, exercise: Exercise, course: Course) -> list[Path]:
     return [file for file in files if file not in answers]
 
 
-def _used_by(file: Path, target: Target, folders: list[Path]) -> Iterator[Path]:
+def _used_by(file: Path, target: Target, folders: list[Path], unnamed: bool) -> Iterator[Path]:
     """Adds to `folders` those that the file lies in or names, since it may put them on `sys.path`."""
     if not (tree := parsed(file.read_bytes())):
         # It cannot be read, so anything beside it may be needed once it is mended.
@@ -56,13 +61,32 @@ def _used_by(file: Path, target: Target, folders: list[Path]) -> Iterator[Path]:
             named = _theirs((folder / name for folder in folders), target)
             folders += [at for at in named if at not in folders and os.path.isdir(at)]
             yield from filter(os.path.isfile, named)
+    for name in _imports(nodes):
+        level = len(name) - len(name.lstrip("."))
+        homes = list(file.parents)[level - 1 : level] if level else folders
+        yield from filter(os.path.isfile, _theirs(_modules(name[level:].split("."), homes, target), target))
+    if unnamed and None in _calls(nodes, LOADERS) and (own := target.file.parent) != target.work:
+        others = (at for at in sorted(own.rglob("*")) if at.name not in target.exercise.files)
+        yield from (at for at in _theirs(others, target) if at.suffix != ".pyc" and at.is_file())
+
+
+def _imports(nodes: list[ast.AST]) -> Iterator[str]:
+    """Dotted names, with a leading dot for each level of a relative import."""
     for node in nodes:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            level, package = (node.level, node.module) if isinstance(node, ast.ImportFrom) else (0, None)
-            for alias in node.names:
-                parts = ".".join(filter(None, (package, alias.name))).split(".")
-                homes = list(file.parents)[level - 1 : level] if level else folders
-                yield from filter(os.path.isfile, _theirs(_modules(parts, homes, target), target))
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = "." * node.level + (f"{node.module}." if node.module else "")
+            yield from (package + alias.name for alias in node.names)
+    yield from (name for name in _calls(nodes, IMPORTERS) if name and re.fullmatch(r"\.*\w[\w.]*", name))
+
+
+def _calls(nodes: list[ast.AST], functions: set[str]) -> Iterator[str | None]:
+    """The text that each call of these functions is given first, or None where it is not spelt out."""
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name(called) | ast.Attribute(attr=called), given) if called in functions:
+                yield str(given[0].value) if given and isinstance(given[0], ast.Constant) else None
 
 
 def _modules(parts: list[str], homes: list[Path], target: Target) -> Iterator[Path]:

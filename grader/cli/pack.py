@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from grader.choice import chosen, rivalry
+from grader.choice import chosen, is_stub, rivalry
 from grader.cli.options import Assignment, Exercises
 from grader.errors import GraderError
 from grader.files import write_output
@@ -33,7 +33,7 @@ def command(
     for target in targets:
         if target.rivals:
             raise GraderError(rivalry(target))
-        for path in sources_of(target, data=True):
+        for path in sources_of(target, data=True, unnamed=True):
             # Files keep their places, since that is how they find each other.
             named = path.with_name(target.exercise.file_for(path)) if path == target.file else path
             place = os.path.normpath(Path("exercises", os.path.relpath(named, target.work)))
@@ -48,3 +48,6 @@ def command(
     print(printable("\n  ".join([f"Wrote {out}, with {count(len(files), 'file')}:", *files])))
     if absent := [target.exercise.file for target in targets if not target.file.is_file()]:
         print(f"Not found, and so left out: {', '.join(absent)}")
+    python = (target.file for target in targets if target.file.suffix == ".py" and target.file.is_file())
+    if stubs := [file.name for file in python if is_stub(file.read_bytes())]:
+        print(printable(f"Not started, so is your work saved? {', '.join(stubs)}"))

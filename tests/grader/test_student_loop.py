@@ -117,3 +117,18 @@ def test_pack_takes_the_answers_and_what_they_import_and_nothing_else(course, tm
         names = sorted(name.removeprefix("exercises/") for name in archive.namelist())
     assert names == ["fill/fill.py", "fill/shapes/drawn.py", "weights/inner.py", "weights/weights.py"]
     assert grader("check", "fill", "weights", cwd=tmp_path / "unpacked").returncode == 0
+
+
+def test_pack_says_which_answers_are_still_stubs(course):
+    answer(course, "weights", RIGHT_WEIGHTS)
+    assert grader("pack", "weights", "fill", cwd=course).stdout.endswith("saved? fill.py\n")
+    assert "Not started" not in grader("pack", "weights", cwd=course).stdout
+
+
+def test_a_second_try_that_loads_files_is_packed_as_the_answer(course):
+    second = course / "exercises" / "weights" / "second.py"
+    second.write_text(RIGHT_WEIGHTS + "\ndef table(name):\n    return open(name)\n")
+    assert grader("pack", second, cwd=course).returncode == 0
+    with zipfile.ZipFile(course / "submission.zip") as archive:
+        assert archive.read("exercises/weights/weights.py") == second.read_bytes()
+        assert not any(name.endswith("key.py") for name in archive.namelist())

@@ -22,6 +22,16 @@ HOMES = {
         "exercises/weights/data/table.dat": RIGHT,
         "exercises/more.txt": "",
     },
+    "importlib": {
+        ANSWER: "import importlib\nglobals().update(vars(importlib.import_module('tools')))",
+        "tools.py": RIGHT,
+    },
+    "computed-names": {
+        ANSWER: "exec(open(f'parts/{1 + 1}.txt').read())\nglobals().update(vars(__import__('to' + 'ols')))",
+        "exercises/weights/parts/2.txt": "",
+        "exercises/weights/tools.py": "from exercises.common import *",
+        "exercises/common.py": RIGHT,
+    },
     "flat": {
         "exercises/weights.py": "from fill import *",
         "exercises/fill.py": "from tools import *",
