@@ -1,7 +1,5 @@
 """A picture, its depths and its readout."""
 
-from math import prod
-
 import numpy as np
 from numpy.typing import DTypeLike
 
@@ -10,13 +8,12 @@ BACKGROUND = (24, 26, 30)
 CLEAR_DEPTH = 2.0
 DEFAULT_SIZE = (1000, 700)
 MAX_SIDE = 8192
+WHOLE = (int, np.integer)
 
 
 def checked_size(size: tuple[int, int]) -> tuple[int, int]:
     """(width, height) as ints, or a ValueError if no picture may have that size."""
-    if len(size) != 2 or not all(
-        isinstance(side, int | np.integer) and 1 <= side <= MAX_SIDE for side in size
-    ):
+    if len(size) != 2 or not all(isinstance(side, WHOLE) and 1 <= side <= MAX_SIDE for side in size):
         raise ValueError(
             f"a picture's width and height must be whole numbers from 1 to {MAX_SIDE}, not {size}"
         )
@@ -31,10 +28,10 @@ class Scratch:
 
     def array(self, name: str, shape: tuple[int, ...], dtype: DTypeLike = np.float64) -> np.ndarray:
         """An array that holds anything at all, and is good until `name` is asked for again."""
-        size = prod(shape)
-        if name not in self._kept or len(self._kept[name]) < size:
-            self._kept[name] = np.empty(size + size // 4, dtype)
-        return self._kept[name][:size].reshape(shape)
+        rows, kept = shape[0], self._kept.get(name)
+        if kept is None or len(kept) < rows:
+            kept = self._kept[name] = np.empty((rows + rows // 4, *shape[1:]), dtype)
+        return kept[:rows]
 
 
 class Frame:

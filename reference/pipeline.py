@@ -66,8 +66,8 @@ def project(
     # Counting what survives tells each batch where to write, so the threads keep the list's order.
     pieces, tally = array("pieces", (triangles,), np.uint8), np.empty((batch_count(triangles), 3), np.int64)
     run(cull_and_count, scene.triangles, world, reach, to_clip, camera.eye, bool(cull), pieces, tally)
-    n, drawn, culled = tally.sum(axis=0).tolist()
-    ends = tally[:, PIECES].cumsum()
+    n, drawn, culled = np.add.reduce(tally).tolist()
+    ends = np.add.accumulate(tally[:, PIECES])
 
     # The survivors are cut to the near and far planes, and lit.
     flat, w = array("triangles", (n, 3, 3)), array("w", (n, 3))

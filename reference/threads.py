@@ -54,7 +54,10 @@ class _Offer:
 
 def share(task: Callable[..., None], *arguments: Any, threads: int) -> None:
     """Run `task(counter, *arguments)` on up to `threads` threads. It gets its work from `my_parts`."""
-    work = partial(task, np.zeros(1, np.int64), *arguments)
+    counter = np.zeros(1, np.int64)
+    if threads < 2:
+        return task(counter, *arguments)
+    work = partial(task, counter, *arguments)
     offers = [_Offer(work) for _ in range(min(threads, THREADS) - 1)]
     for offer in offers:
         _helpers(os.getpid()).put(offer)
