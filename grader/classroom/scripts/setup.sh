@@ -21,11 +21,11 @@ uv=$(command -v uv) || {
 }
 
 # Student code runs as another user, who could not reach a Python under root's home.
-# uv downloads one if the system's is too old.
+# The pinned libraries are known to exist only for this version, which uv downloads if the system has another.
 cd /
 export UV_PYTHON_INSTALL_DIR="$runtime/python"
 unset VIRTUAL_ENV CONDA_PREFIX
 rm -rf "$runtime/venv"
-PATH=/usr/local/bin:/usr/bin:/bin "$uv" venv --no-project --python ">=@PYTHON@" "$runtime/venv"
+PATH=/usr/local/bin:/usr/bin:/bin "$uv" venv --no-project --python "@PYTHON@" "$runtime/venv"
 "$uv" pip install --python "$runtime/venv/bin/python" --link-mode copy --requirements "$bundle/requirements.txt"
 "$runtime/venv/bin/python" -c "import numpy, PIL.Image, psutil"

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from grader.classroom.bundle import PYTHON
 from grader.classroom.platforms import PLATFORMS
 from grader.judge.difference import Difference
 from grader.result import CaseResult, ExerciseResult, Report
@@ -47,7 +48,12 @@ def platforms(course, machine):
     options = ["--out", question, "--goldens", machine / "autograder/source/goldens", "--minutes", 0.2]
     assert grader("export", "prairielearn", *options, cwd=course).returncode == 0
     shutil.copytree(question / "tests", machine / "grade/tests")
-    script(machine, "autograder/source/setup.sh")
+    try:
+        script(machine, "autograder/source/setup.sh")
+    except subprocess.CalledProcessError:
+        if not shutil.which(f"python{PYTHON}", path="/usr/local/bin:/usr/bin"):
+            pytest.skip(f"the system has no Python {PYTHON}, and uv may be unable to download it")
+        raise
     return {"gradescope": "autograder/run_autograder", "prairielearn": "grade/tests/run.sh"}
 
 
@@ -67,6 +73,12 @@ def submit(machine, platforms):
         return json.loads((root / "results/results.json").read_bytes())
 
     return submitted
+
+
+def test_setup_asks_for_the_python_that_the_libraries_were_pinned_on(course, tmp_path):
+    assert grader("export", "prairielearn", "--out", tmp_path, cwd=course).returncode == 0
+    version = "{}.{}".format(*sys.version_info)
+    assert f'--python "{version}"' in (tmp_path / "tests/setup.sh").read_text(encoding="utf-8")
 
 
 @as_a_platform
