@@ -111,9 +111,8 @@ class Checker:
         cases = self._cases(run.target, None, False)
         answers = {case.name: _answer(run.outcomes[case.name]) for case in cases}
         wrong = {case.name for case in result.failures}
-        return replace(
-            result, diagnoses=tuple(diagnose(cases, answers, wrong, self.reader(result.name).mistakes))
-        )
+        mistakes = self.reader(result.name).mistakes
+        return replace(result, diagnoses=tuple(diagnose(cases, answers, wrong, mistakes, run.target.file)))
 
     def _failing_imports(
         self, run: Run, results: dict[Path, ExerciseResult], runner: Runner

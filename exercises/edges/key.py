@@ -53,6 +53,10 @@ def both_costs(value: dict[str, Any], *given: Any) -> Expectation:
 edges.example("one-triangle", [[0, 1, 2]], group="open")
 edges.example("same-direction", [[0, 1, 2], [0, 1, 3]], group="open")
 edges.example("three-on-an-edge", [[0, 1, 2], [1, 0, 3], [4, 1, 0, 5]], group="open")
+# Indices that overflow a byte, or that collide when they are glued together into one key.
+LARGE = [[1, 112, 5], [11, 12, 6], [0, 1000, 256], [1, 0, 100]]
+edges.example("large-indices", LARGE, group="open")
+work.example("work-large-indices", 1001, LARGE)
 work.example("work-one-triangle", 3, [[0, 1, 2]])
 for name in ("cube", "octahedron", "tetrahedron", "pyramid"):
     built_in = shapes.SHAPES[name]()

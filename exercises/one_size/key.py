@@ -38,6 +38,10 @@ def within_rounding(value: np.ndarray, corners: np.ndarray) -> Expectation:
 one_size.example("pencil", ((10, 0, 0), (16, 8, 0)), group="off-centre")
 one_size.example("worked-example", shapes.RAW_PYRAMID.corners, group="off-centre")
 one_size.example("cube", shapes.cube().corners, group="centred")
+SPIKED = np.array([(7, 2, -3), (1, 0, 0), (0, 1, 0), (0, 0, 1), (-1, -1, 0)], float)
+one_size.example("farthest-first", SPIKED, group="off-centre")
+one_size.example("farthest-last", SPIKED[::-1].copy(), group="off-centre")
+one_size.example("repeated-corner", SPIKED[[1, 1, 0, 2, 1]], group="off-centre")
 
 
 @one_size.cases("centred", 4, group="centred")
@@ -65,9 +69,10 @@ def scaled(corners: np.ndarray) -> np.ndarray:
 
 one_size.mistake(
     "scaled-before-recentring",
-    "The result is centred but the wrong size: the farthest corner was measured before the mesh was"
-    " recentred. Measure the recentred corners.",
+    "The mesh is measured or scaled before it is recentred, so its size or its place is wrong. Take the mean"
+    " away first, and then measure and scale the recentred corners.",
     lambda corners: recentre(scaled(corners)),
+    lambda corners: corners * RADIUS / reach(recentre(corners)) - corners.mean(axis=0),
 )
 one_size.mistake(
     "not-recentred",

@@ -10,6 +10,7 @@ from grader.authoring.key import Key, Solution, require
 from grader.authoring.kits.fills import FORGOTTEN, raising
 from grader.authoring.kits.triangles import (
     NEAR_MISSES,
+    SCANLINE_TRAPS,
     past_the_picture,
     picture_size,
     within_the_picture,
@@ -57,6 +58,8 @@ runs.example("flat-top-on-a-row", (2.2, 1.5), (6.3, 9.8), (12.7, 1.5), 15, 12, g
 runs.example("flat-bottom-on-a-row", (2.2, 9.5), (12.7, 9.5), (6.3, 1.2), 15, 12, group="flat")
 for name, corners in NEAR_MISSES.items():
     runs.example(name, *corners, 12, 10, group="flat")
+for name, arguments in SCANLINE_TRAPS.items():
+    runs.example(name, *arguments, group="shapes")
 runs.example("off-to-the-left", (-9.2, 1.3), (-3.4, 2.2), (-6.1, 7.7), 12, 10, group="borders")
 runs.example("off-below", (2.2, 14.3), (4.1, 19.6), (8.7, 15.2), 12, 10, group="borders")
 runs.cases("overhang", 5, group="borders")(past_the_picture)
@@ -107,7 +110,8 @@ def unstepped(height: Callable[..., float], sides: tuple[str, ...] = ("long_side
 
     def solution(a: Point, b: Point, c: Point, *size: int) -> Any:
         top, middle, _ = sorted((a[1], b[1], c[1]))
-        if top < 0:  # the rows above the picture may be stepped through or skipped
+        # The rows above the picture may be stepped through or skipped, and so may a row through a corner.
+        if top < 0 or 0.5 in (top % 1, middle % 1):
             return UNSURE
 
         def side(p: Point, q: Point, row: int) -> float:

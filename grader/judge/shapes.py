@@ -47,7 +47,11 @@ class Shape(Solid):
                 euler = f"{2 - 2 * piece.holes:g}, but should be {2 - 2 * self.holes}"
                 raise Flaw("holes", f"{which} is joined up wrongly: corners - edges + faces is {euler}.")
             if not least <= piece.volume <= most:
-                raise Flaw("filled", f"{which} holds a volume of {piece.volume:.4g}, not {least} to {most}.")
+                raise Flaw(
+                    "filled",
+                    f"{which} holds a volume of {piece.volume:.4g}, not {least} to {most}. Look for faces"
+                    " that join corners which are not neighbours.",
+                )
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Function
-from grader.authoring.kits.triangles import NEAR_MISSES, past_the_picture, within_the_picture
+from grader.authoring.kits.triangles import NEAR_MISSES, SCANLINE_TRAPS, past_the_picture, within_the_picture
 
 
 def add_common_cases(fill: Function) -> None:
@@ -17,6 +17,8 @@ def add_common_cases(fill: Function) -> None:
     fill.example("sliver", (1.2, 1.35), (17.8, 6.9), (17.6, 7.7), 20, 10, group="shapes")
     for name, corners in NEAR_MISSES.items():
         fill.example(name, *corners, 12, 10, group="shapes")
+    for name, arguments in SCANLINE_TRAPS.items():
+        fill.example(name, *arguments, group="shapes")
     for turn in range(3):  # the line of the level edge runs on through the box
         blunt = np.roll([(2.2, 3.5), (5.3, 3.5), (10.8, 8.2)], turn, axis=0)
         fill.example(f"blunt-{turn + 1}", *blunt, 12, 10, group="shapes")

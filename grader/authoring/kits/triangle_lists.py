@@ -10,6 +10,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from grader.authoring.key import Function, Solution
+from grader.authoring.kits.triangles import SCANLINE_TRAPS
 from grader.judge.expectation import UNSURE
 from reference.plain.fill import PlainFill, clamped_box
 from reference.scenes import BLUE, GREEN, ORANGE
@@ -26,6 +27,7 @@ A, B = [(2, 1, 0.2), (14, 1, 0.2), (2, 8, 0.2)], [(6, 2, 0.8), (18, 2, 0.8), (18
 TILTED_B = [(6, 2, -0.4), *B[1:]]
 IN_A_LINE = [(0.5, 0.5, -0.5), (4.5, 0.5, -0.5), (8.5, 0.5, -0.9)]
 SPECK = [(16.25, 0.25, -0.9), (16.85, 0.55, -0.9), (16.55, 0.85, -0.9)]
+SHALLOW_DEPTHS = {"nearly-level-top": 0.3, "nearly-level-bottom": 0.6}
 ALL_ROUND = [(-30.3, -14.2, 1), (60.4, -9.1, 0.9), (8.2, 45.3, -1)]
 OFF_LEFT, OFF_TOP = (
     [(-9.2, 2.3, 0), (-3.1, 1.2, 0), (-5.3, 8.4, 0)],
@@ -38,6 +40,8 @@ def add_examples(function: Function, group: str) -> None:
     function.example("no-triangles", *listed([], [], (7, 9)), group=group)
     function.example("no-area", *listed([IN_A_LINE, A], [GREEN, BLUE], SMALL), group=group, exact=True)
     function.example("one-pixel", *listed([B, SPECK], [(0, 90, 0), (255, 255, 255)], SMALL), group=group)
+    shallow = [[(*corner, z) for corner in SCANLINE_TRAPS[name][:3]] for name, z in SHALLOW_DEPTHS.items()]
+    function.example("nearly-level", *listed(shallow, [BLUE, ORANGE], SMALL), group=group)
     everywhere = listed([OFF_LEFT, OFF_TOP, A, ALL_ROUND], [ORANGE, ORANGE, BLUE, GREEN], SMALL)
     function.example("off-every-side", *everywhere, group=group)
 

@@ -31,6 +31,14 @@ NEAR_MISSES = {
     "near-hit-right-and-bottom": ((9.54, 7.54), (2.1, 7.54), (9.54, 1.2)),
     "near-miss-slanting": ((2.5, 1.25), (9.75, 4.25), (2.5625, 8.75)),
 }
+# Each is a, b, c, width and height. A row's centres lie between the ends of the first two's shallow edges.
+# Down the others, a slope that is kept too coarsely drifts by a good part of a pixel.
+SCANLINE_TRAPS = {
+    "nearly-level-top": ((1.2, 3.41), (18.3, 3.59), (5.1, 8.8), 20, 10),
+    "nearly-level-bottom": ((1.3, 6.59), (14.2, 1.2), (18.1, 6.41), 20, 10),
+    "tall": ((1.3, 1.2), (3.3, 148.8), (7.9, 60.3), 10, 150),
+    "wide": ((1.2, 1.3), (148.8, 3.3), (60.3, 7.9), 150, 10),
+}
 
 
 def wound(corners: np.ndarray, index: int) -> np.ndarray:
