@@ -55,7 +55,7 @@ def solved(folder: Path) -> Path:
 
 def _unfit_to_build_on(sample: Sample) -> tuple[bool, ...]:
     # The blind samples take every liberty that their own lesson allows, such as returning an np.matrix.
-    return "exercises." in sample.source, "numba" in sample.source, sample.name == "right_blind"
+    return "exercises." in sample.source, "numba" in sample.source, "blind" in sample.name
 
 
 def place(work: Path, sample: Sample) -> Target:

@@ -34,7 +34,7 @@ def orbit_eye(yaw: float, pitch: float, dist: float) -> Array:
 orbit_eye.example("square-on", 0.0, 0.0, 6.0)
 orbit_eye.example("worked-eye", 0.6, 0.4, 5.0)
 orbit_eye.example("pencil-eye", pi / 2, 0.0, 3.0)
-orbit_eye.example("nearly-overhead", 0.3, 1.55, 0.25)
+orbit_eye.example("nearly-overhead", 0.3, 1.565, 0.25)
 orbit_eye.example("from-far-below", -7.0, -1.5, 30.0)
 
 
@@ -86,7 +86,6 @@ def unit(v: Array) -> Array:
 @look_at.expect
 def within_rounding(value: Array, eye: Array, target: Array, up: Array) -> Expectation:
     lean = norm(np.cross(unit(up), unit(eye - target)))
-    require(lean > 0.15)
     # The axes lose digits when the target is close to the eye, or up is close to the line of sight.
     growth = (1 + largest(eye, target) / norm(eye - target)) / lean
     return close(value, growth * np.array([1, 1, 1, largest(eye)]))
@@ -97,6 +96,7 @@ look_at.example("down-the-z-axis", (0, 0, 5), ORIGIN, UP, group="at-the-origin")
 look_at.example("worked-view", (0, 3, 4), ORIGIN, UP, group="at-the-origin")
 look_at.example("pencil-view", (3, 0, 0), ORIGIN, UP, group="at-the-origin")
 look_at.example("mesh-viewer", orbit_eye(0.6, 0.4, 5), ORIGIN, UP, group="at-the-origin")
+look_at.example("nearly-straight-down", (0.1, 5, 0.05), ORIGIN, UP, group="at-the-origin")
 look_at.example("from-the-origin", ORIGIN, (0.3, 0.1, 0.4), UP, group="anywhere")
 look_at.example("straight-down", (1, 6, 2), (1, 0, 2), (0, 0, -1), group="anywhere")
 
@@ -111,7 +111,9 @@ def anywhere(rng: Generator, index: int) -> tuple[Array, ...]:
     eye, target = rng.uniform(-8, 8, (2, 3)).round(3)
     require(norm(eye - target) > 2)
     up = unit(rng.normal(size=3)) * (0.3, 2.5)[index % 2]
-    return eye, target, up.round(3) if index else np.array(UP, float)
+    up = up.round(3) if index else np.array(UP, float)
+    require(norm(np.cross(unit(up), unit(eye - target))) > 0.15)
+    return eye, target, up
 
 
 def matrix(axes: ArrayLike, last_column: Array) -> Array:
@@ -233,6 +235,8 @@ look_at.mistake(
     " vectors have a shorter cross product unless they are at right angles: normalise it.",
     *any_style(np.asarray, lambda up, right, back: np.cross(back, right)),
     *any_style(np.asarray, lambda up, right, back: unit(np.cross(back, right))),
+    # The cross product is taken before the line of sight is normalised.
+    lambda eye, target, up: rows_times(float(norm(np.cross(up, eye - target))), 1, 1)(eye, target, up),
 )
 look_at.mistake(
     "forward-not-normalised",

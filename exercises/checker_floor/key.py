@@ -73,6 +73,11 @@ def with_slack(value: Any, triangles: Array, w: Array, uv: Array, width: int, he
 CORNERS, UV = (((0, 24), (40, 24), (15, 4)),), (((0, 0), (4, 0), (0, 4)),)
 draw.example("worked-example", CORNERS, ((1, 1, 4),), UV, 40, 24, group="whole")
 draw.example("pencil", CORNERS, ((1, 1, 1),), UV, 40, 24, group="whole")
+draw.example("far-away", CORNERS, ((60, 60, 240),), np.subtract(UV, (40.0, 0)), 40, 24, group="whole")
+SPECK = (((3.3, 2.35), (3.75, 2.4), (3.45, 2.75)),)
+draw.example("one-pixel", SPECK, ((1, 2, 3),), np.multiply(UV, 0.1) + 0.3, 18, 12, group="whole")
+ALL_ROUND = (((-9.3, 15.2), (27.4, 16.1), (8.2, -8.3)),)
+draw.example("no-corner-in-sight", ALL_ROUND, ((1, 1, 3),), UV, 18, 12, group="close")
 
 
 def floor_seen(rng: Generator, index: int, dist: float, quads: int) -> tuple[Any, ...]:

@@ -57,6 +57,7 @@ clip_near.example(
 )
 clip_near.example("one-end-on-the-plane", at(0, 2, 0.1), at(3, 1, 2), group="uncut")
 clip_near.example("past-the-far-plane", at(0, 2, 1), at(3, 1, 13), group="uncut")
+clip_near.example("all-past-the-far-plane", at(0, 2, 5), at(3, 1, 13), group="uncut")
 clip_near_w.example("pencil", (0, 0, 0, 4), (8, 0, 0, -2), 0.1)
 # Only here can a case turn on a distance of exactly 0: float32 holds this near, but not 0.1.
 clip_near_w.example("along-the-plane", (0, 2, -1, 1), (3, 1, -1, 1), 1.0)

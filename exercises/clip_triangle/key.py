@@ -49,6 +49,8 @@ def by_region(value: list[Any], a: Array, b: Array, c: Array) -> Expectation:
 at = Lens(far=2.1).point
 clip_triangle.example("worked-example", at(0, 0, 1.1), at(4, 0, 1.1), at(0, 4, -0.9), group="two-kept")
 clip_triangle.example("pencil", at(0, 0, 1.1), at(4, 0, -0.9), at(0, 4, -0.9), group="one-kept")
+clip_triangle.example("past-the-far-plane", at(0, 0, 3), at(4, 0, 3.5), at(0, 4, 4), group="any")
+clip_triangle.example("beside-the-picture", at(3, 0, 1), at(6, 0, 1.5), at(3, 3, 2), group="any")
 # Rounding may put a corner at depth 0.1 on either side of the plane, but the region stays the same.
 for name, depths in {
     "through-a-corner": (0.1, 1.1, -0.9),

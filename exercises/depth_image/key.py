@@ -63,6 +63,12 @@ depth_image.example("pencil", PAIR, False, 20, 10, group="untested")
 depth_image.example("nearest-and-farthest", FULL_RANGE, True, 16, 12, group="tested")
 for name, corners in NEAR_MISSES.items():
     depth_image.example(name, np.column_stack([corners, (60, 90, 40)])[None], False, 12, 10, group="untested")
+BLACK, SPECK = (
+    ((4.3, 0.7, 0), (14.6, 3.2, 0), (12.2, 10.4, 0)),
+    ((3.3, 2.35, 90), (3.75, 2.4, 90), (3.45, 2.75, 90)),
+)
+depth_image.example("black-over-white", (FULL_RANGE[0], BLACK), False, 16, 12, group="untested")
+depth_image.example("one-pixel", (SPECK,), True, 7, 5, group="tested")
 depth_image.example("no-triangles", np.zeros((0, 3, 3)), True, 5, 4, group="tested")
 
 

@@ -64,6 +64,8 @@ at = Lens(far=10.1).point
 clip_frustum.example("worked-example", at(-4, 0, 2), at(8, 0, 6), group="several-planes")
 clip_frustum.example("pencil", at(-6, 0, 2), at(0, 6, 2), group="several-planes")
 clip_frustum.example("along-a-side", at(2, 0, 2), at(5, 1, 5), group="one-plane")
+clip_frustum.example("parallel-outside", at(3, 0, 2), at(3, 1, 2), group="one-plane")
+clip_frustum.example("parallel-inside", at(1, -1, 2), at(1, 5, 2), group="one-plane")
 # So short that even a cut in the wrong place is clear of the other planes.
 clip_frustum.example("a-step-in", at(-0.53, 0, 0.5), at(-0.42, 0.1, 0.52), group="one-plane")
 clip_frustum.example("a-step-out", at(0, 0.42, 0.52), at(0.1, 0.53, 0.5), group="one-plane")
@@ -196,6 +198,16 @@ for function, answer in ((clip_frustum, through), (cuts_by_plane, counted)):
 for id, (message, forms) in CUT_MISTAKES.items():
     clip_frustum.mistake(id, message, *(cut_wrongly(partial(in_this_form, form)) for form in forms))
 clip_frustum.mistake(
+    "t-reversed",
+    CUT_MISTAKES["t-reversed"][0],
+    lambda a, b: clip_frustum(a, b) and [b + t * (a - b) for t in span(a, b)],
+)
+clip_frustum.mistake(
+    "parallel-kept",
+    "An edge that runs parallel to a plane, outside it, is kept. It has no cut there, but it must be dropped.",
+    lambda a, b: through([at for at in RIGHT_PLANES if at.distance(a) != at.distance(b)], a, b),
+)
+clip_frustum.mistake(
     "wrong-end-replaced",
     "The cut is right, but it replaces the end that should stay. The end with the negative distance must go.",
     cut_wrongly(lambda plane, a, b: (plane.cut(a, b), b) if plane.inside(a) else (a, plane.cut(a, b))),
@@ -230,7 +242,7 @@ for planes in (
     clip_frustum.mistake(
         "plane-missing",
         f"Nothing is ever cut at: {', '.join(PLANES[at] for at in planes)}. Check that you go through"
-        " all six planes, each with its own distance from the lesson's table.",
+        " all six planes, each with its own distance from the lesson's table. The far plane's depth varies.",
         partial(through, but({at: lambda p: 1 for at in planes})),
     )
 cuts_by_plane.mistake(

@@ -32,6 +32,7 @@ for name, along in ("quarter", 0.25), ("half", 0.5), ("three-quarters", 0.75):
 interpolate.example("pencil", (0.5, 0.5, 0), (2, 10, 4), (2, 10, 4), group="numbers")
 interpolate.example("same-depth", (0.2, 0.3, 0.5), (4, 4, 4), (10, 20, 40), group="numbers")
 interpolate.example("far-away", (0.2, 0.3, 0.5), (110, 300, 150), (1, -6, 3), group="numbers")
+interpolate.example("very-near", (0.2, 0.3, 0.5), (0.06, 0.2, 0.3), (1, -6, 3), group="numbers")
 interpolate.example("at-a-corner", (0, 0, 1), (1, 5, 3), (2, -6, 7), group="numbers")
 interpolate.example(
     "colours", (0.25, 0.25, 0.5), (1, 2, 8), ((255, 0, 40), (10, 255, 0), (0, 90, 255)), group="vectors"

@@ -53,6 +53,7 @@ for group, files in {
         "worked-example": PYRAMID,
         "unused-corner": THREE + "v 1e-2 -2.5E1 .5\nf 3 1 2\n",
         "said-twice": THREE + "v 1 0 0\nf 1 2 3\nf 1 2 3\nf 4 1 3\n",
+        "corner-repeated": THREE + "f 1 2 2 3\n",
     },
     "skipping": {
         "blank-lines": "\n" + THREE + "\nf 1 2 3\n\n",
@@ -71,9 +72,11 @@ for group, files in {
     "refusals": {
         "index-zero": THREE + "f 1 2 3\nf 0 1 2",
         "index-too-large": THREE + "f 1 2 4\nf 1 2 3",
+        "fourth-index-too-large": THREE + "f 1 2 3 9",
         "back-past-the-first": THREE + "f 1 2 3\nf -1 -2 -4",
         "coordinate-not-a-number": THREE + "v 1 one 0\nf 1 2 3",
         "index-not-a-number": THREE + "f 1 2 3\nf 1 2 x",
+        "index-not-whole": THREE + "f 1.5 2 3",
         "no-faces": THREE,
         "only-a-short-face": THREE + "f 1 2",
         "empty-file": "",

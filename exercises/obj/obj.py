@@ -14,7 +14,7 @@ def parse_obj(text: str) -> tuple[np.ndarray, list[list[int]]]:
     Skip every other line: blank ones, comments, other first words, and faces of fewer than 3 fields.
     Any spaces and tabs may stand before, between and after words. Lines end in LF or CRLF.
 
-    Raise ValueError if a coordinate or an index is not a number, if an index is 0 or names no corner,
-    or if there are no faces.
+    Raise ValueError if a coordinate is not a number, if an index is not a whole number, is 0 or names no
+    corner, or if there are no faces.
     """
     raise NotImplementedError

@@ -166,6 +166,7 @@ def within_rounding(value: Any, clip: Array, width: int, height: int) -> Expecta
 to_pixel.example("worked-pixel", (1, 1, 1, 2), 200, 100)
 to_pixel.example("pencil-pixel", (-3, -3, 3, 3), 200, 100)
 to_pixel.example("centre-of-an-odd-picture", (0, 0, 0.5, 1), 7, 5)
+to_pixel.example("small-w", (0.02, -0.01, 0.03, 0.08), 200, 100)
 
 
 @to_pixel.cases("point", 8)

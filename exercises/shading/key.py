@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from grader.authoring.key import Key, Solution, require
 from grader.judge.compound import Parts
-from grader.judge.expectation import Expectation
+from grader.judge.expectation import UNSURE, Expectation
 from grader.judge.values import Between
 from reference import shade
 from reference.shade import AMBIENT, LIGHT
@@ -40,8 +40,10 @@ BLUE, WHITE = np.array([90, 150, 240], np.uint8), np.full(3, 255, np.uint8)
 lambert.example("worked-example", BLUE, (0, 4, 0), (-0.4, 0.7, 0.6), group="lit")
 lambert.example("pencil", BLUE, (4, 0, 0), (-0.4, 0.7, 0.6), group="turned-away")
 lambert.example("full-light", WHITE, (0, 0, 2), (0, 0, 1), group="lit")
+# Rounding takes this cosine just past 1.
+lambert.example("full-light-slanting", WHITE, (1, 1, 1), (1, 1, 1), group="lit")
 lambert.example("grazing-light", WHITE, (0, 0, 1), (1, 0, 0), group="turned-away")
-lambert.example("tiny-face", np.array([255, 0, 128], np.uint8), (0.0002, 0.0001, 0), (1, 1, 0), group="lit")
+lambert.example("tiny-face", np.array([255, 0, 128], np.uint8), (0.00002, 0.00001, 0), (1, 1, 0), group="lit")
 
 
 def unit(v: Any) -> Array:
@@ -199,5 +201,6 @@ lambert.mistake(
 lambert.mistake(
     "not-whole",
     "The colour is right, but still has its fractions. A picture holds whole numbers: drop them.",
-    lit_by(right, np.asarray),
+    # In full light, whether a fraction is left is a matter of rounding.
+    lambda *given: UNSURE if right(*given[1:]) > 1 - 1e-9 else lit_by(right, np.asarray)(*given),
 )

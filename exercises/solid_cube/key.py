@@ -82,6 +82,7 @@ for name, method, cull in (
     render.example(
         f"{name}-full", *FIRST_VIEW, method, cull, *DEFAULT_SIZE, group=method, full=True, seconds=1200
     )
+render.example("from-afar", 0.7, 0.4, 0.3, 13.5, "zbuffer", True, 60, 44, group="zbuffer")
 render.example("under-a-pixel", 3.2, -0.2, -0.8, 13.3, "none", True, 28, 24, group="none")
 
 

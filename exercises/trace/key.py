@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import radians
 from typing import Any
 
@@ -71,6 +71,9 @@ def in_mesh_viewer(dist: float) -> tuple[Any, ...]:
 trace.example("corner-6", (1, 1, 1), *in_mesh_viewer(5), group="on-the-picture")
 trace.example("corner-0", (-1, -1, -1), *in_mesh_viewer(5), group="on-the-picture")
 trace.example("pencil", (1, 1, 1), *in_mesh_viewer(0.6), group="near-plane")
+# It is 0.3 from the eye, but only 0.06 in front of it.
+ASIDE = np.linalg.solve(in_mesh_viewer(5)[1], (0.3, 0, -0.06, 1))[:3].round(4)
+trace.example("beside-the-eye", ASIDE, *in_mesh_viewer(5), group="near-plane")
 
 
 def landing_at(rng: Generator, index: int, ndc: Array, depths: tuple[float, float]) -> tuple[Any, ...]:
@@ -131,6 +134,11 @@ class Plain:
         return {"view": seen[:3], "clip": clip, "ndc": ndc, "pixel": pixel}
 
 
+def by_either_test(*forms: Plain) -> list[Plain]:
+    """The two right tests of the near plane part ways once `clip` is wrong."""
+    return [*forms, *(replace(form, short=lambda clip: clip[3] < 0.1) for form in forms)]
+
+
 def view_first(p: Array, model: Array, view: Array) -> Array:
     return model @ view @ p
 
@@ -155,18 +163,26 @@ trace.mistake(
     " matrix stands on the right and the projection on the left.",
     Plain(to_view=view_first),
     Plain(to_view=view_first, to_clip=lambda p, model, view, projection: projection @ view @ model @ p),
-    Plain(to_clip=projection_first),
-    Plain(to_view=view_first, to_clip=projection_first),
-    Plain(to_clip=lambda p, model, view, projection: view @ projection @ model @ p),
+    *by_either_test(
+        Plain(to_clip=projection_first),
+        Plain(to_view=view_first, to_clip=projection_first),
+        Plain(to_clip=lambda p, model, view, projection: view @ projection @ model @ p),
+    ),
     Plain(to_clip=lambda p, model, view, projection: projection @ model @ view @ p),
 )
 trace.mistake(
     "row-vector",
     "The corner is multiplied as a row, on the left of the matrices, which is like transposing each of them."
     " These matrices are made for a column on their right.",
-    Plain(to_view=lambda p, model, view: p @ model @ view, to_clip=lambda p, m, v, lens: p @ m @ v @ lens),
-    Plain(to_view=lambda p, model, view: p @ view @ model, to_clip=lambda p, m, v, lens: p @ lens @ v @ m),
-    Plain(to_clip=lambda p, m, v, lens: v @ m @ p @ lens),
+    *by_either_test(
+        Plain(
+            to_view=lambda p, model, view: p @ model @ view, to_clip=lambda p, m, v, lens: p @ m @ v @ lens
+        ),
+        Plain(
+            to_view=lambda p, model, view: p @ view @ model, to_clip=lambda p, m, v, lens: p @ lens @ v @ m
+        ),
+        Plain(to_clip=lambda p, m, v, lens: v @ m @ p @ lens),
+    ),
 )
 trace.mistake(
     "model-skipped",
@@ -179,7 +195,7 @@ trace.mistake(
     "fourth-is-zero",
     "The corner is turned but never moved, as when its fourth coordinate is 0. A point's fourth coordinate"
     " is 1.",
-    Plain(fourth=0),
+    *by_either_test(Plain(fourth=0)),
 )
 trace.mistake(
     "divides-by-z",

@@ -29,7 +29,8 @@ def within_rounding(
     value: np.ndarray, a: np.ndarray, b: np.ndarray, c: np.ndarray, p: np.ndarray
 ) -> Expectation:
     # A solution may multiply coordinates together before it subtracts them.
-    return close(value, largest(value) * (1 + largest(a, b, c, p) ** 2 / abs(edge(a, b, c))))
+    reach = max(np.abs([a, b, c, p]).max(), 0.2)  # at the least, room for a guard of 1e-8 on the divisor
+    return close(value, largest(value) * (1 + reach**2 / abs(edge(a, b, c))))
 
 
 A, B, C = (100, 100), (100, 300), (300, 100)

@@ -27,6 +27,8 @@ def add_common_cases(fill: Function) -> None:
     fill.example("off-above", (2.2, -8.3), (4.1, -2.6), (8.7, -7.2), 12, 10, group="borders")
     fill.example("off-below", (2.2, 14.3), (4.1, 19.6), (8.7, 15.2), 12, 10, group="borders")
     fill.example("covers-everything", (-20.3, -9.1), (4.2, 40.4), (35.6, -8.3), 9, 6, group="borders")
+    # At the centres that just miss it, the far corner's weight is only -0.0002.
+    fill.example("far-reaching", (2.56, 1.2), (302.3, 4.1), (2.56, 6.8), 12, 8, group="borders")
     fill.cases("overhang", 5, group="borders")(past_the_picture)
 
 
