@@ -167,9 +167,9 @@ def passing_the_test(triangles: np.ndarray, size: Any) -> int:
     return int((np.diff(nearest, axis=0) < 0).sum())
 
 
-def boxed(triangles: np.ndarray, size: Any, beyond: int) -> int:
+def boxed(triangles: np.ndarray, size: Any, beyond: int, whole: np.ufunc) -> int:
     """Each box ends `beyond` pixels after the one that holds its far corner."""
-    first, last = np.floor([triangles[..., :2].min(axis=1), triangles[..., :2].max(axis=1)])
+    first, last = whole([triangles[..., :2].min(axis=1), triangles[..., :2].max(axis=1)])
     return int(((last + 1 + beyond).clip(0, size) - first.clip(0, size)).prod(axis=1).sum())
 
 
@@ -209,7 +209,11 @@ savings.mistake(
 savings.mistake(
     "counts-the-box",
     "Every pixel of each bounding box is counted. Count only those whose centres are inside the triangle.",
-    *(counting(pixels=partial(boxed, beyond=beyond)) for beyond in (0, 1)),
+    *(
+        counting(pixels=partial(boxed, beyond=beyond, whole=whole))
+        for beyond in (0, 1)
+        for whole in (np.floor, np.trunc)
+    ),
 )
 savings.mistake(
     "wrong-spin",

@@ -76,7 +76,7 @@ class Frame(Expectation):
     def verify(self, answer: Any) -> None:
         difference = self.difference(self.read(answer))
         if difference.wrong.any():
-            near_edges = "; a pixel on an edge may show either side" if self.slack else ""
+            near_edges = ", apart from slack at edges" if self.slack else ""
             tolerance = self.tolerance() + near_edges
             raise Mismatch(difference.summary(), tolerance=tolerance, frames=(difference,))
 

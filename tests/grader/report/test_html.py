@@ -56,3 +56,14 @@ def test_the_page_shows_each_pixel_and_keeps_text_as_text(course):
     assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [
         (course / "report.html").as_uri()
     ]
+
+
+def test_a_tall_frame_is_shown_whole(course):
+    sync_api = pytest.importorskip("playwright.sync_api")
+    answer(course, "fill", WRONG_FILL)
+    grader("check", "fill", "--case", "tall", "--html", "report.html", cwd=course)
+    with sync_api.sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=BROWSER, args=QUIET).new_page()
+        page.goto((course / "report.html").as_uri())
+        page.locator(".over").wait_for(state="attached")
+        assert 200 < page.locator(".sheet").first.bounding_box()["height"] < page.viewport_size["height"]
