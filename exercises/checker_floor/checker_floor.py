@@ -20,6 +20,6 @@ def draw(triangles: np.ndarray, w: np.ndarray, uv: np.ndarray, width: int, heigh
 
     A pixel whose centre, (x + 0.5, y + 0.5), is in a triangle takes the perspective-correct (u, v) there. It
     is LIGHT if floor(u) + floor(v) is even, and DARK if that is odd. A centre on an edge that two triangles
-    share may be drawn by either.
+    share may be drawn by either, but must be drawn.
     """
     raise NotImplementedError

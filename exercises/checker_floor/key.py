@@ -51,7 +51,6 @@ def draw(triangles: Array, w: Array, uv: Array, width: int, height: int) -> Arra
 @draw.expect
 def with_slack(value: Any, triangles: Array, w: Array, uv: Array, width: int, height: int) -> Expectation:
     """Any surface that may show at a pixel, in the colour of any square within reach of its centre."""
-    require_no_cracks(at_no_depth(triangles), (width, height))
     found = evidence(at_no_depth(triangles), (width, height))
     pixels = np.append(np.arange(width * height), found.slack_pixel)
     shown = np.append(found.winner, found.slack_triangle)
@@ -76,6 +75,9 @@ draw.example("pencil", CORNERS, ((1, 1, 1),), UV, 40, 24, group="whole")
 draw.example("far-away", CORNERS, ((60, 60, 240),), np.subtract(UV, (40.0, 0)), 40, 24, group="whole")
 SPECK = (((3.3, 2.35), (3.75, 2.4), (3.45, 2.75)),)
 draw.example("one-pixel", SPECK, ((1, 2, 3),), np.multiply(UV, 0.1) + 0.3, 18, 12, group="whole")
+# The seam runs through eight centres. Its sizes are powers of two, so no way of dividing can crack it.
+SQUARE = np.array([((0, 0), (8, 0), (8, 8)), ((0, 0), (8, 8), (0, 8))], float)
+draw.example("seam", SQUARE, ((1, 1, 2), (1, 2, 2)), SQUARE * 0.3 + 0.1, 12, 10, group="whole")
 ALL_ROUND = (((-9.3, 15.2), (27.4, 16.1), (8.2, -8.3)),)
 draw.example("no-corner-in-sight", ALL_ROUND, ((1, 1, 3),), UV, 18, 12, group="close")
 
@@ -96,6 +98,7 @@ def floor_seen(rng: Generator, index: int, dist: float, quads: int) -> tuple[Any
     clip = camera.world_to_clip(tuple(size)) @ [x, 0 * x, z, 1 + 0 * x]
     triangles = np.transpose(to_pixel(clip, *size)).reshape(-1, 3, 2).round(2)
     require(clip[3].min() > 0.2 and min(abs(edge(*corners)) for corners in triangles) > 60)
+    require_no_cracks(at_no_depth(triangles), tuple(size))
     uv = ground * rng.uniform(2, 3, 2).round(1) + rng.uniform(-0.9, 0.9, 2).round(2)
     return triangles, clip[3].reshape(-1, 3).round(4), uv.round(3), *size
 

@@ -58,6 +58,8 @@ clip_near.example(
 clip_near.example("one-end-on-the-plane", at(0, 2, 0.1), at(3, 1, 2), group="uncut")
 clip_near.example("past-the-far-plane", at(0, 2, 1), at(3, 1, 13), group="uncut")
 clip_near.example("all-past-the-far-plane", at(0, 2, 5), at(3, 1, 13), group="uncut")
+clip_near.example("at-one-depth", at(-1, 0, 1.5), at(1, 0.5, 1.5), group="uncut")
+clip_near_w.example("at-one-depth-by-w", (0, 2, 1, 3), (3, 1, 1, 3), 1.0)
 clip_near_w.example("pencil", (0, 0, 0, 4), (8, 0, 0, -2), 0.1)
 # Only here can a case turn on a distance of exactly 0: float32 holds this near, but not 0.1.
 clip_near_w.example("along-the-plane", (0, 2, -1, 1), (3, 1, -1, 1), 1.0)
@@ -101,6 +103,21 @@ for id, (message, forms) in CUT_MISTAKES.items():
         message,
         *(lambda plane, a, b, form=form: replace(form, distance=plane.distance).edge(a, b) for form in forms),
     )
+
+
+def with_w_set(form: PlainClip) -> Solution:
+    """Only x, y and z are mixed, and the cut's w is written in as the plane's own."""
+
+    def mistaken(a: Array, b: Array, near: float = 0.1) -> Any:
+        kept = replace(form, distance=lambda p: p[3] - near).edge(a, b)
+        return kept and [end if end is a or end is b else np.append(end[:3], near) for end in kept]
+
+    return mistaken
+
+
+for function in (clip_near, clip_near_w):
+    message, forms = CUT_MISTAKES["t-reversed"]
+    function.mistake("t-reversed", message, *map(with_w_set, forms))
 for_both(
     "ends-swapped",
     "The right two points come back, but sometimes in the other order. The cut takes the place of the end"

@@ -39,6 +39,8 @@ faces_eye.example("pencil-behind", *FLAT, (0, 0, -3))
 faces_eye.example("pencil-just-behind", *FLAT, (0, 0, 1))
 faces_eye.example("worked-example", (3.69, -1, -5.05), (4.62, -1, -7.9), (3.69, 2, -5.05), (0, 0, 0))
 faces_eye.example("tiny", (0, 0, 0), (0.001, 0, 0), (0, 0.001, 0), (0.1, 0.2, 0.5))
+# The middle of this one's bounding box is well in front of it, beyond the eye.
+faces_eye.example("slanting", (3, 0, 0), (0, 3, 0), (0, 0, 3), (1.1, 1.2, 1.3))
 faces_eye.example("edge-on", (0, 0, 0), (2, 0, 0), (0, 2, 0), (5, 3, 0))
 faces_eye.example("grazing-the-front", (0, 0, 0), (2, 0, 0), (0, 2, 0), (5, 3, 0.02))
 faces_eye.example("grazing-the-back", (0, 0, 0), (2, 0, 0), (0, 2, 0), (5, 3, -0.02))

@@ -159,6 +159,9 @@ def any_that_cures(value: float, *given: float) -> Expectation:
 
 
 safe_offset.example("worked-offset", 50.0, 0.1, 100.0)
+# Powers of ten step right over the range here.
+safe_offset.example("between-powers-of-ten", 29.0, 0.1, 100.0)
+safe_offset.example("shallow-frustum", 108.0, 100.0, 109.0)
 safe_offset.cases("wall", 8)(wall)
 safe_offset.mistake(
     "offset-in-ndc",

@@ -118,6 +118,12 @@ perspective.mistake(
 )
 perspective.mistake(
     "leftover-one",
+    "Entry [3][3] is 1, and B is off too, as when that 1 is left in the matrix that is applied before an"
+    " orthographic one. It must be 0.",
+    with_entries({(3, 3): lambda m: 1, B: lambda m: m[B] + m[A]}),
+)
+perspective.mistake(
+    "leftover-one",
     "The last row is still an identity matrix's, so w stays 1 and nothing shrinks with distance. That row must"
     " make w equal to -z.",
     with_entries({W: lambda m: 0, (3, 3): lambda m: 1}),

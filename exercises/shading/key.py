@@ -176,8 +176,8 @@ lambert.mistake(
 )
 lambert.mistake(
     "byte-overflow",
-    "A channel passes 255 on the way, and a byte cannot hold that. `color` is uint8, so multiply it by a"
-    " float, and see that the brightness is at most 1: the light adds only three quarters.",
+    "A channel can pass 255 on the way, which a byte cannot hold. See that the light adds only three quarters,"
+    " so that the brightness is at most 1, and that `color`, which is uint8, is multiplied by a float.",
     *(lit_by(with_whole_cosine, store) for store in (np.trunc, wrapped, as_bytes)),
     *(
         lambda color, normal, light, full=full, by=by: (

@@ -203,6 +203,8 @@ trace.mistake(
     Plain(divisor=lambda clip: clip[2]),
     Plain(divisor=lambda clip: -clip[2]),
     Plain(divisor=lambda clip: -clip[3]),
+    # A viewport matrix then meets a fourth coordinate of -1.
+    Plain(divisor=lambda clip: -clip[3], place=lambda ndc, *size: np.subtract(to_pixel(ndc, *size), size)),
     Plain(divisor=lambda clip: abs(clip[2])),
     Plain(divisor=lambda clip: clip[[2, 2, 3]]),
     Plain(divisor=lambda clip: (clip[2], clip[2], 1)),

@@ -137,6 +137,7 @@ line_mistake(
     " axis may be the longer, and each may run backward.",
     *FIRST_OCTANT,
     *map(from_the_left, FIRST_OCTANT),
+    *(unless(lambda dx, dy: dx < 0, lambda x, y, *_: [(x, y)], draw) for draw in FIRST_OCTANT),
     unless(lambda dx, dy: abs(dy) > abs(dx), from_the_left(at_45_degrees)),
     unless(lambda dx, dy: abs(dy) > abs(dx), at_45_degrees),
     unless(lambda dx, dy: dx * dy < 0, mirrored),

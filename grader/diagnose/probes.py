@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from grader.judge.arrays import array_or_none
 from grader.judge.expectation import Expectation
 from grader.judge.frames import Depth, Frame, Mask, Picture
+from grader.judge.lines import Wireframe
 from grader.judge.pixels import differs_from
 from grader.judge.plain import is_number
 from grader.judge.values import Exactly, Numbers
@@ -148,6 +149,8 @@ def _frame_probes(part: Frame, got: Array) -> Iterator[Probe]:
         yield Probe("depth-reversed", finding, lambda a, part: _refitted(a, part, -1))
         finding = "is in order but on another scale, such as 0 to 1. Store NDC z as it is blended."
         yield Probe("depth-rescaled", finding, lambda a, part: _refitted(a, part, 1))
+    if isinstance(part, Wireframe) and "strays" not in part.examine(got)[0]:
+        return  # it is in its place, though a shift within the corridor could hide another fault
     steps = range(-MAX_SHIFT, MAX_SHIFT + 1)
     for dx, dy in sorted(product(steps, steps), key=lambda step: np.hypot(*step))[1:]:
         moves = [

@@ -1,5 +1,6 @@
 """Right methods differ, so a line is judged to half a pixel and a wireframe by a corridor."""
 
+import math
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
@@ -18,6 +19,7 @@ from grader.text import count
 
 Array = NDArray[Any]
 CORRIDOR = 2  # pixels. Rounding the ends and then the steps can put a pixel's centre 1.8 from its edge.
+LEAST_TIE_SHARE = 0.1  # for an edge that is trimmed to the picture first, and so has other ends
 # The shares of their pixels in which two drawings of one mistake may differ: by place, and by colour.
 ELSEWHERE, OVERDRAWN = 0.08, 0.3
 
@@ -101,7 +103,7 @@ class Wireframe(Picture):
             needed, possible = _crossings(a, b, long, lit.shape[::-1])
             unlit = needed[~np.isin(needed[:, long], centres[near, long])].astype(int)
             wrong[unlit[:, 1], unlit[:, 0]], expected[unlit[:, 1], unlit[:, 0]] = True, color
-            gaps, most = gaps + len(unlit), most + possible
+            gaps, most = gaps + len(unlit), most + math.ceil(possible * (1 + _tie_share(a, b)))
 
         miscolored = by_an_edge & ~in_its_color
         wrong[y, x] = ~in_its_color
@@ -148,6 +150,16 @@ class Wireframe(Picture):
 def _distance(points: Array, a: Array, b: Array) -> Array:
     along = np.clip((points - a) @ (b - a) / max((b - a) @ (b - a), 1e-12), 0, 1)
     return np.hypot(*(points - a - along[:, None] * (b - a)).T)
+
+
+def _tie_share(a: Array, b: Array) -> float:
+    """The share of an edge's steps that may be ties. Drawn once from each end, it can light both pixels there."""
+    shares = [LEAST_TIE_SHARE]
+    for whole in (np.floor, np.trunc, np.rint):
+        short, long = sorted(map(int, abs(whole(b) - whole(a))))
+        period = long // (math.gcd(long, short) or 1)
+        shares += [1 / period] if period and period % 2 == 0 else []
+    return max(shares)
 
 
 def _crossings(a: Array, b: Array, long: int, size: tuple[int, ...]) -> tuple[Array, int]:

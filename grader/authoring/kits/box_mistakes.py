@@ -88,6 +88,7 @@ def add_box_mistakes(fill: Function, plain: PlainFill) -> None:
             raising(lambda *box, sides=sides: _misfits(sides, *box), wrapping(plain, sides))
             for sides in FORGOTTEN
         ),
+        _with_sliced_rows(plain),
         # A bound that is one too large matters only where that next pixel is covered.
         variant(plain, box=bounded(short=-1)),
     )
@@ -111,6 +112,26 @@ def _with_short_rows(plain: PlainFill) -> Solution:
         ends[np.flatnonzero(wider.data.any(axis=1))[-1:]] = ends[:, -1] = True
         short = wider[:, :-1] & wider[:, 1:]
         return np.ma.masked_array(short.data & ~ends, short.mask | ends)
+
+    return solution
+
+
+def _with_sliced_rows(plain: PlainFill) -> Solution:
+    """A scanline fill whose slices start left of the picture, and so count from its right."""
+
+    def solution(a: Array, b: Array, c: Array, width: int, height: int) -> Array:
+        corners = np.array([a, b, c])
+        margin = max(-int(corners[:, 0].min()) + 1, 0)
+        wider = variant(plain)(*(corners + np.array([margin, 0])), width + margin, height)
+        mask = wider[:, margin:].copy()
+        for y in np.flatnonzero((wider.data | wider.mask)[:, :margin].any(axis=1)):
+            if wider.mask[y].any():
+                mask[y] = np.ma.masked
+            else:
+                columns = np.flatnonzero(wider.data[y]) - margin
+                mask[y] = False
+                mask[y, columns[0] : columns[-1] + 1] = True
+        return mask
 
     return solution
 

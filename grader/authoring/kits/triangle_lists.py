@@ -126,7 +126,9 @@ def add_fill_mistakes(function: Function, plain: PlainFill, answer: Callable[[Pl
         "The last column and row of a bounding box are lost, at least where the picture ends. `range` and"
         " slices stop short of their end, so look at the far sides of the box.",
         *each("box", _short_box(int, 0), _short_box(int, 1), _short_box(math.ceil, 1)),
-        *each("box", *(_on_one_axis(_short_box(int, 1), axis) for axis in (0, 1))),
+        *each(
+            "box", *(_on_one_axis(_short_box(last, 1), axis) for last in (int, math.ceil) for axis in (0, 1))
+        ),
     )
     wrapping = _loose_box(math.inf, 0)
     function.mistake(

@@ -75,6 +75,13 @@ def test_one_wrong_pixel_fails_and_is_shown(where, color, counts):
     assert (found["missing"], found["extra"], found["wrong"]) == counts
 
 
+def test_an_edge_drawn_from_both_ends_may_light_both_pixels_at_each_tie():
+    picture = blank()
+    for step in range(51):
+        picture[5 + step // 2, 5 + step] = picture[5 + (step + 1) // 2, 5 + step] = COLOR
+    assert expecting([(5.5, 5.5), (55.5, 30.5)]).mismatch(picture) is None
+
+
 def test_a_thick_line_fails():
     thick = np.maximum(SLANT.value, np.roll(SLANT.value, 1, axis=0))
     assert "thin lines" in SLANT.mismatch(thick).message
