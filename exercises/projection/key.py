@@ -36,6 +36,7 @@ def entry_by_entry(value: Array, *lens: float) -> Expectation:
 
 perspective.example("pencil-matrix", pi / 2, 2.0, 1.0, 3.0)
 perspective.example("mesh-viewer", radians(60), 1000 / 700, 0.1, 100.0)
+perspective.example("fisheye", 3.05, 1.5, 0.5, 20.0)
 
 
 @perspective.cases("lens", 8)
