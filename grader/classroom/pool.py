@@ -1,5 +1,6 @@
 """Work shared among processes, behind a progress bar."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -60,6 +61,7 @@ def in_parallel(
 def _start(task: Callable[[Any], Any]) -> None:
     global _task
     _task = task
+    gc.set_threshold(50_000)  # or judging one large mesh has the collector walk all the cached goldens
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
