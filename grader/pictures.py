@@ -39,7 +39,11 @@ def write_picture(path: Path, picture: np.ndarray, background: ArrayLike = 0) ->
 
 def write_animation(path: Path, pictures: Iterable[np.ndarray]) -> None:
     """Save a GIF that loops. Each picture is read before the next is asked for."""
-    first, *rest = (Image.fromarray(picture).quantize(dither=Image.Dither.NONE) for picture in pictures)
+    # Median cut keeps up to 256 colours exactly, and is not the default in every Pillow.
+    first, *rest = (
+        Image.fromarray(picture).quantize(method=Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+        for picture in pictures
+    )
     save_image(
         path, first, "GIF", save_all=True, append_images=rest, duration=GIF_FRAME_MS, loop=0, optimize=False
     )
