@@ -83,11 +83,15 @@ def unit(v: Array) -> Array:
     return v / norm(v)
 
 
+def lean(eye: Array, target: Array, up: Array) -> float:
+    """The sine of the angle between up and the line of sight."""
+    return float(norm(np.cross(unit(up), unit(eye - target))))
+
+
 @look_at.expect
 def within_rounding(value: Array, eye: Array, target: Array, up: Array) -> Expectation:
-    lean = norm(np.cross(unit(up), unit(eye - target)))
     # The axes lose digits when the target is close to the eye, or up is close to the line of sight.
-    growth = (1 + largest(eye, target) / norm(eye - target)) / lean
+    growth = (1 + largest(eye, target) / norm(eye - target)) / lean(eye, target, up)
     return close(value, growth * np.array([1, 1, 1, largest(eye)]))
 
 
@@ -112,7 +116,7 @@ def anywhere(rng: Generator, index: int) -> tuple[Array, ...]:
     require(norm(eye - target) > 2)
     up = unit(rng.normal(size=3)) * (0.3, 2.5)[index % 2]
     up = up.round(3) if index else np.array(UP, float)
-    require(norm(np.cross(unit(up), unit(eye - target))) > 0.15)
+    require(lean(eye, target, up) > 0.15)
     return eye, target, up
 
 

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from grader.authoring.frames import mask_of, require_no_cracks
 from grader.authoring.key import Key, Solution, require
 from grader.authoring.kits.fills import BOTTOM, LEFT, RIGHT, TOP, bounded, overhang, unclamped
+from grader.authoring.kits.triangles import ONE_PIXEL
 from grader.judge.expectation import Expectation
 from grader.judge.frames import Picture, Slack
 from reference import Camera
@@ -73,8 +74,7 @@ CORNERS, UV = (((0, 24), (40, 24), (15, 4)),), (((0, 0), (4, 0), (0, 4)),)
 draw.example("worked-example", CORNERS, ((1, 1, 4),), UV, 40, 24, group="whole")
 draw.example("pencil", CORNERS, ((1, 1, 1),), UV, 40, 24, group="whole")
 draw.example("far-away", CORNERS, ((60, 60, 240),), np.subtract(UV, (40.0, 0)), 40, 24, group="whole")
-SPECK = (((3.3, 2.35), (3.75, 2.4), (3.45, 2.75)),)
-draw.example("one-pixel", SPECK, ((1, 2, 3),), np.multiply(UV, 0.1) + 0.3, 18, 12, group="whole")
+draw.example("one-pixel", (ONE_PIXEL,), ((1, 2, 3),), np.multiply(UV, 0.1) + 0.3, 18, 12, group="whole")
 # The seam runs through eight centres. Its sizes are powers of two, so no way of dividing can crack it.
 SQUARE = np.array([((0, 0), (8, 0), (8, 8)), ((0, 0), (8, 8), (0, 8))], float)
 draw.example("seam", SQUARE, ((1, 1, 2), (1, 2, 2)), SQUARE * 0.3 + 0.1, 12, 10, group="whole")

@@ -109,14 +109,15 @@ def with_w_set(form: PlainClip) -> Solution:
     """Only x, y and z are mixed, and the cut's w is written in as the plane's own."""
 
     def mistaken(a: Array, b: Array, near: float = 0.1) -> Any:
-        kept = replace(form, distance=lambda p: p[3] - near).edge(a, b)
-        return kept and [end if end is a or end is b else np.append(end[:3], near) for end in kept]
+        return replace(
+            form, distance=lambda p: p[3] - near, mix=lambda *given: np.append(form.mix(*given)[:3], near)
+        ).edge(a, b)
 
     return mistaken
 
 
+message, forms = CUT_MISTAKES["t-reversed"]
 for function in (clip_near, clip_near_w):
-    message, forms = CUT_MISTAKES["t-reversed"]
     function.mistake("t-reversed", message, *map(with_w_set, forms))
 for_both(
     "ends-swapped",

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from grader.authoring.frames import mask_of, require_no_cracks
 from grader.authoring.key import Key, Solution, require
 from grader.authoring.kits.fills import FORGOTTEN, bounded, overhang, unclamped
-from grader.authoring.kits.triangles import NEAR_MISSES, picture_size, wound
+from grader.authoring.kits.triangles import NEAR_MISSES, ONE_PIXEL, picture_size, wound
 from grader.judge.expectation import Expectation
 from grader.judge.frames import Picture, Slack
 from reference.depth import grey_depth
@@ -63,12 +63,9 @@ depth_image.example("pencil", PAIR, False, 20, 10, group="untested")
 depth_image.example("nearest-and-farthest", FULL_RANGE, True, 16, 12, group="tested")
 for name, corners in NEAR_MISSES.items():
     depth_image.example(name, np.column_stack([corners, (60, 90, 40)])[None], False, 12, 10, group="untested")
-BLACK, SPECK = (
-    ((4.3, 0.7, 0), (14.6, 3.2, 0), (12.2, 10.4, 0)),
-    ((3.3, 2.35, 90), (3.75, 2.4, 90), (3.45, 2.75, 90)),
-)
+BLACK = (4.3, 0.7, 0), (14.6, 3.2, 0), (12.2, 10.4, 0)
 depth_image.example("black-over-white", (FULL_RANGE[0], BLACK), False, 16, 12, group="untested")
-depth_image.example("one-pixel", (SPECK,), True, 7, 5, group="tested")
+depth_image.example("one-pixel", np.column_stack([ONE_PIXEL, (90, 90, 90)])[None], True, 7, 5, group="tested")
 depth_image.example("no-triangles", np.zeros((0, 3, 3)), True, 5, 4, group="tested")
 
 

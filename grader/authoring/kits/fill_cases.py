@@ -6,14 +6,20 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.authoring.key import Function
-from grader.authoring.kits.triangles import NEAR_MISSES, SCANLINE_TRAPS, past_the_picture, within_the_picture
+from grader.authoring.kits.triangles import (
+    NEAR_MISSES,
+    ONE_PIXEL,
+    SCANLINE_TRAPS,
+    past_the_picture,
+    within_the_picture,
+)
 
 
 def add_common_cases(fill: Function) -> None:
     """The groups `shapes` and `borders`, which have slack, and so test no tie."""
     fill.example("nearly-square", (1.2, 1.3), (9.9, 1.2), (9.8, 7.9), 13, 11, group="shapes")
     fill.example("nearly-square-turned", (2.2, 1.1), (2.1, 9.9), (7.9, 9.8), 11, 13, group="shapes")
-    fill.example("speck", (3.3, 2.35), (3.75, 2.4), (3.45, 2.75), 7, 5, group="shapes")
+    fill.example("speck", *ONE_PIXEL, 7, 5, group="shapes")
     fill.example("sliver", (1.2, 1.35), (17.8, 6.9), (17.6, 7.7), 20, 10, group="shapes")
     for name, corners in NEAR_MISSES.items():
         fill.example(name, *corners, 12, 10, group="shapes")

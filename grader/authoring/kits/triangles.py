@@ -31,6 +31,7 @@ NEAR_MISSES = {
     "near-hit-right-and-bottom": ((9.54, 7.54), (2.1, 7.54), (9.54, 1.2)),
     "near-miss-slanting": ((2.5, 1.25), (9.75, 4.25), (2.5625, 8.75)),
 }
+ONE_PIXEL = (3.3, 2.35), (3.75, 2.4), (3.45, 2.75)  # far smaller than the pixel whose centre it covers
 # Each is a, b, c, width and height. A row's centres lie between the ends of the first two's shallow edges.
 # Down the others, a slope that is kept too coarsely drifts by a good part of a pixel.
 SCANLINE_TRAPS = {

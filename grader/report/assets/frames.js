@@ -73,7 +73,6 @@ async function animate(frame) {
   function zoom() {
     frame.style.setProperty("--zoom", 2 ** control("zoom").value);
     for (const view of windows) {
-      view.style.width = "100%"; // or the ratio would narrow it along with its height
       view.style.aspectRatio = `${data.width} / ${data.height}`;
       view.scrollLeft = ((pixel[0] + 0.5) / data.width) * view.scrollWidth - view.clientWidth / 2;
       view.scrollTop = ((pixel[1] + 0.5) / data.height) * view.scrollHeight - view.clientHeight / 2;
